@@ -1,0 +1,1 @@
+"""What every layer shares: models, limited fields, errors and the work budget."""

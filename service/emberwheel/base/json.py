@@ -1,0 +1,58 @@
+"""Reads JSON from callers: strictly, and within a depth limit."""
+
+import json
+from collections import Counter
+from typing import Any, NoReturn
+
+from emberwheel.base.errors import MalformedJson
+from emberwheel.base.text import quote
+
+MAX_DEPTH = 64
+_TOO_DEEP = f"The JSON is nested more than {MAX_DEPTH} deep: flatten it."
+
+
+def read_json(data: bytes | str) -> Any:
+    """The value of a UTF-8 JSON text, which may begin with a byte order mark."""
+    try:
+        text = (data if isinstance(data, str) else data.decode()).removeprefix("\ufeff")
+        value = _DECODER.decode(text)
+    except UnicodeDecodeError as failure:
+        raise MalformedJson(f"Byte {failure.start} is not UTF-8: send UTF-8 JSON.") from None
+    except json.JSONDecodeError as failure:
+        place = f"line {failure.lineno}, column {failure.colno}"
+        raise MalformedJson(f"This is not JSON: mend it at {place} ({failure.msg}).") from None
+    except RecursionError:
+        raise MalformedJson(_TOO_DEEP) from None
+    except ValueError:
+        raise MalformedJson("A number has thousands of digits: send a smaller one.") from None
+    if text.count("[") + text.count("{") > MAX_DEPTH and _is_too_deep(value):
+        raise MalformedJson(_TOO_DEEP)
+    return value
+
+
+def _is_too_deep(value: Any) -> bool:
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        level = [
+            child
+            for parent in level
+            if isinstance(parent, dict | list)
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, dict | list)
+        ]
+    return bool(level)
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        repeated, _ = Counter(key for key, _ in pairs).most_common(1)[0]
+        raise MalformedJson(f"The key {quote(repeated)} appears twice in one object: keep one.")
+    return members
+
+
+def _constant(word: str) -> NoReturn:
+    raise MalformedJson(f"{word} is not JSON: send a number.")
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_constant)

@@ -1,0 +1,53 @@
+"""The bases of every request and result.
+
+A docstring under a field is published as its description, in OpenAPI and in GraphQL.
+"""
+
+from enum import StrEnum
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict
+
+from emberwheel.base.text import fold
+
+
+class Model(BaseModel):
+    """An immutable value that refuses unknown fields."""
+
+    __test__ = False  # Many names here begin with "Test"; callers' pytest must not collect them.
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        defer_build=True,
+        serialize_by_alias=True,
+        json_schema_serialization_defaults_required=True,
+    )
+
+
+class Choice(StrEnum):
+    """An enum that is read without regard to case, separators or British spelling."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        key = fold(value) if isinstance(value, str) and len(value) < 100 else None
+        return next((member for member in cls if member == key), None)
+
+
+class Step(Model):
+    """One step of the working."""
+
+    rule: str
+    """The rule's id: a key of the `rules` table."""
+    text: str
+    affects: str
+    """What the step changed or decided: `dice`, `obstacle`, or a field of the result."""
+    value: int | None
+    """By how much. A test's `dice` steps sum to its pool, and `obstacle` steps to its Ob."""
+
+
+class Result(Model):
+    """What an operation answers."""
+
+    summary: str
+    """One line of plain text for a chat log."""

@@ -1,0 +1,47 @@
+"""Reading names leniently, and repeating a caller's text safely."""
+
+import difflib
+import re
+from collections.abc import Iterable
+
+_SEPARATORS = re.compile(r"[\s_-]+")
+_APOSTROPHES = re.compile("['\u2019]")
+_SPELLINGS = {"grey": "gray", "armour": "armor", "armourer": "armorer"}
+# Control characters, line separators, direction overrides and lone surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+")
+_QUOTED_LENGTH = 60
+
+
+def fold(name: str) -> str:
+    """The key for a name: `Run of the Mill` and `run-of-the-mill` are `run_of_the_mill`."""
+    words = _SEPARATORS.split(_APOSTROPHES.sub("", name.casefold()))
+    return "_".join(_SPELLINGS.get(word, word) for word in words if word)
+
+
+def one_line(text: str) -> str:
+    """Text that cannot break out of a line in a chat log."""
+    return text if text.isprintable() else _UNPRINTABLE.sub(" ", text)
+
+
+def quote(text: str) -> str:
+    """A caller's text, short and on one line, for an error message."""
+    ellipsis = "..." if len(text) > _QUOTED_LENGTH else ""
+    return f"'{one_line(text[:_QUOTED_LENGTH])}{ellipsis}'"
+
+
+def nearest(name: str, choices: Iterable[str]) -> list[str]:
+    """Up to three choices that the caller may have meant."""
+    return difflib.get_close_matches(fold(name[:_QUOTED_LENGTH]), list(choices), n=3)
+
+
+def did_you_mean(near: list[str]) -> str:
+    return f" Did you mean {' or '.join(near)}?" if near else ""
+
+
+def plural(count: int, one: str, many: str | None = None) -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def spoken(key: str) -> str:
+    """A key as words, for a summary."""
+    return key.replace("_", " ")
