@@ -1,0 +1,1 @@
+"""Readers of other tools' character files, and of dice shorthand."""

@@ -1,0 +1,227 @@
+"""Casting a spell: the Sorcery test, its mishap and its tax."""
+
+from fractions import Fraction
+from typing import Annotated, NamedTuple
+
+from emberwheel.base.budget import Budget
+from emberwheel.base.errors import ConflictingFields, EmberwheelError
+from emberwheel.base.fields import Count, Name, Obstacle, Whole
+from emberwheel.base.models import Model, Result, Step
+from emberwheel.base.text import one_line, plural, spoken
+from emberwheel.dice.odds import chances
+from emberwheel.dice.rating import Skill, Stat
+from emberwheel.dice.sources import Dice
+from emberwheel.rules.abilities import Kind
+from emberwheel.rules.attempt import Effort, Forks, attempt_with
+from emberwheel.rules.effects import Effect
+from emberwheel.rules.grayscale import Ptgs, check_rising
+from emberwheel.rules.mishaps import Facets, Mishap, Rings, Wheel, roll_mishap
+from emberwheel.rules.preview import Chance, TestPreview, percent, weigh
+from emberwheel.rules.setup import Adjustment, Setup
+from emberwheel.rules.spell_tax import (
+    HASTILY,
+    PATIENTLY,
+    Haste,
+    TaxRequest,
+    TaxResult,
+    forte_left,
+    roll_tax,
+    set_up_tax,
+)
+from emberwheel.rules.spends import Artha
+from emberwheel.rules.tests import TestResult, resolve
+from emberwheel.rules.wound_track import UNHURT, Wounds, penalty
+from emberwheel.tables.rulebook import Rule
+
+CASTING = Rule("spell.casting")
+CAREFULLY = Rule("spell.carefully")
+ONE_DIE_STAYS = Rule("spell.one_die_stays")
+
+
+class Spell(Model):
+    name: Name = ""
+    obstacle: Obstacle
+    actions: Annotated[int, Whole(1, 100_000)]
+    facets: Facets | None = None
+    """With these, a garbled casting turns each ring of the Wheel of Magic."""
+
+
+class CastRequest(Effort):
+    """A casting. `ref`, `logged`, help and artha at the top level are the Sorcery test's."""
+
+    sorcery: Skill
+    forte: Stat
+    spell: Spell
+    carefully: Count = 0
+    """Dice gained by taking longer."""
+    patiently: Count = 0
+    """Dice moved from the casting to the tax test."""
+    hastily: Haste = 0
+    """Actions saved."""
+    tax: Count = 0
+    """Forte already lost."""
+    forks: Forks = ()
+    wounds: Wounds = UNHURT
+    tax_test: Effort = Effort()
+    """What is brought to the Forte test."""
+    ptgs: Ptgs | None = None
+    """With this, overtax is turned into a wound."""
+    wheel: Wheel = Wheel()
+
+
+class CastResult(Result):
+    passed: bool
+    actions: int
+    mishap: Mishap | None
+    casting: TestResult
+    tax: TaxResult
+    spent: Artha
+    """On both tests."""
+    effects: list[Effect]
+    """For both tests, and for overtax."""
+    working: list[Step]
+
+
+class SpellOdds(Model):
+    casting: Chance
+    """That the spell is cast."""
+    tax: Chance
+    """That any Forte is lost."""
+    unconscious: Chance
+    overtax: Chance
+
+
+class SpellPreview(Result):
+    actions: int
+    odds: SpellOdds
+    casting: TestPreview
+    tax: TestPreview
+    """The Forte test; its `odds` are those of losing nothing."""
+    working: list[Step]
+
+
+class _Incantation(NamedTuple):
+    actions: int
+    casting: Setup
+    tax_request: TaxRequest
+    tax: Setup
+    rings: Rings | None
+    working: list[Step]
+
+
+def cast_spell(request: CastRequest, dice: Dice) -> CastResult:
+    """Cast a spell, with its mishap if it fails, and its tax."""
+    spell = _prepare(request)
+    casting = resolve(spell.casting, request.spell.obstacle, dice)
+    mishap, mishap_steps = (None, []) if casting.passed else roll_mishap(spell.rings, dice)
+    tax = roll_tax(spell.tax_request, spell.tax, dice)
+    verdict = f"fails: {spoken(mishap.kind)}" if mishap else "is cast"
+    if mishap and mishap.summoned:
+        verdict += f" ({spoken(mishap.summoned)})"
+    return CastResult(
+        summary=f"{_name(request)} {verdict}. {tax.summary}",
+        passed=casting.passed,
+        actions=spell.actions,
+        mishap=mishap,
+        casting=casting,
+        tax=tax,
+        spent=casting.spent + tax.spent,
+        effects=casting.effects + tax.effects,
+        working=[
+            *spell.working,
+            CASTING.step(casting.summary, "passed", casting.margin),
+            *mishap_steps,
+            *(step.model_copy(update={"affects": "tax"}) for step in tax.working),
+        ],
+    )
+
+
+def preview_spell(request: CastRequest, budget: Budget | None = None) -> SpellPreview:
+    """Build a casting and give the odds of success, of tax and of falling unconscious."""
+    spell = _prepare(request)
+    casting = weigh(spell.casting, request.spell.obstacle, budget)
+    tax = weigh(spell.tax, request.spell.obstacle, budget)
+    obstacle = tax.obstacle.final
+    resisting = chances(spell.tax.pool, request.tax_test.after, obstacle, budget)
+    taxed, unconscious, overtaxed = (
+        1 - resisting.at_least(obstacle - lost + 1)
+        for lost in (
+            1,
+            forte_left(request.forte, request.tax, request.wounds),
+            request.forte.exponent - request.tax + 1,
+        )
+    )
+    cast = Fraction(casting.odds.exact)
+    return SpellPreview(
+        summary=f"{_name(request)}: {percent(cast)} to cast, {percent(taxed)} to be taxed, "
+        f"{percent(unconscious)} to fall unconscious",
+        actions=spell.actions,
+        odds=SpellOdds(
+            casting=Chance.of(cast),
+            tax=Chance.of(taxed),
+            unconscious=Chance.of(unconscious),
+            overtax=Chance.of(overtaxed),
+        ),
+        casting=casting,
+        tax=tax,
+        working=spell.working,
+    )
+
+
+def _name(request: CastRequest) -> str:
+    return one_line(request.spell.name) or "The spell"
+
+
+def _prepare(request: CastRequest) -> _Incantation:
+    """Checks everything before the first die, so that a refusal never depends on the dice."""
+    spell = request.spell
+    forte_left(request.forte, request.tax, request.wounds)
+    if request.ptgs:
+        check_rising(request.ptgs.steps(), "/ptgs")
+    if not spell.facets and any(ring for _, ring in request.wheel):
+        raise ConflictingFields("A wheel needs the spell's facets: add them.", "/spell/facets")
+    actions, working = _actions(request)
+    if request.patiently:
+        own = request.sorcery.exponent - penalty(request.wounds).dice + request.carefully
+        if request.patiently >= own:
+            detail = f"One die must stay in the casting: set aside at most {max(own - 1, 0)}."
+            raise ONE_DIE_STAYS.refusal(detail, "/patiently")
+
+    extras = [
+        Adjustment(CAREFULLY, "Cast carefully", request.carefully),
+        Adjustment(PATIENTLY, "Cast patiently", -request.patiently),
+        Adjustment(HASTILY, "Cast hastily", 0, request.hastily),
+    ]
+    attempt = attempt_with(
+        request, request.sorcery, Kind.MAGICAL_SKILL, forks=request.forks, wounds=request.wounds
+    )
+    casting = Setup(attempt, extras, "/sorcery")
+    shared = ("forte", "tax", "hastily", "patiently", "wounds", "ptgs")
+    facts = {name: getattr(request, name) for name in shared}
+    tax_request = TaxRequest(obstacle=spell.obstacle, **facts, **dict(request.tax_test))
+    try:
+        tax = set_up_tax(tax_request)
+    except EmberwheelError as refusal:
+        raise refusal.within("/tax_test") from None
+    rings = Rings(spell.facets, request.wheel, "/spell/facets") if spell.facets else None
+    return _Incantation(actions, casting, tax_request, tax, rings, working)
+
+
+def _actions(request: CastRequest) -> tuple[int, list[Step]]:
+    actions, haste, care = request.spell.actions, request.hastily, request.carefully
+    if haste > actions // 2:
+        detail = f"Haste saves at most half the actions: send {actions // 2} or less."
+        raise HASTILY.refusal(detail, "/hastily")
+    if care > (most := min(request.spell.obstacle, request.sorcery.exponent)):
+        detail = f"Care is limited by the spell's obstacle and by Sorcery: send {most} or less."
+        raise CAREFULLY.refusal(detail, "/carefully")
+    working = [CASTING.step(f"The spell takes {plural(actions, 'action')}", "actions", actions)]
+    if haste:
+        actions -= haste
+        working.append(HASTILY.step(f"Hastily: {plural(haste, 'action')} less", "actions", -haste))
+    if care:
+        times = care * CAREFULLY["times"]
+        text = f"Carefully: {times} times as long"
+        working.append(CAREFULLY.step(text, "actions", actions * (times - 1)))
+        actions *= times
+    return actions, working

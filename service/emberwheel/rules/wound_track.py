@@ -1,0 +1,76 @@
+"""A character's wounds, and the penalties that they bring to a test."""
+
+from typing import Annotated
+
+from emberwheel.base.fields import Count, Flag, Ref, Whole
+from emberwheel.base.models import Model
+from emberwheel.rules.abilities import Kind
+from emberwheel.rules.grayscale import Severity
+from emberwheel.tables.characters import WOUND_PENALTIES
+from emberwheel.tables.rulebook import Rule
+from emberwheel.tables.tests import RULES_EXCEPTIONS
+
+PENALTY = Rule("wound.penalty")
+SUPERFICIAL = Rule("wound.superficial")
+MORTAL = Rule("wound.mortal")
+
+MOST_WOUNDS = 20
+MOST_RECOVERED = 100
+_DICE_LOST = [(row.key, row.dice) for row in WOUND_PENALTIES if row.dice]
+
+
+class Wounds(Model):
+    """A wound track: how many wounds of each sort."""
+
+    superficial: Count = 0
+    light: Count = 0
+    midi: Count = 0
+    severe: Count = 0
+    traumatic: Count = 0
+    mortal: Count = 0
+    recovered: Annotated[int, Whole(0, MOST_RECOVERED)] = 0
+    """Lost dice won back by treatment or gritted teeth."""
+    shrugged: Flag = False
+    """Lifts the superficial wounds' +1 Ob."""
+    ref: Ref | None = None
+    """Your own name for this track, repeated in `effects`."""
+
+    def changed(self, severity: Severity, by: int) -> "Wounds":
+        """The track with more or fewer wounds of one sort, kept within its limits."""
+        count = min(max(getattr(self, severity) + by, 0), MOST_WOUNDS)
+        return self.model_copy(update={severity.value: count})
+
+
+class Penalty(Model):
+    dice: int
+    """Dice lost."""
+    obstacle: int
+    """Added to the obstacle."""
+
+
+UNHURT = Wounds()
+NO_PENALTY = Penalty(dice=0, obstacle=0)
+
+
+def dice_lost(wounds: Wounds) -> int:
+    """The dice that the wounds take, before any are won back."""
+    lost: int = sum([getattr(wounds, severity) * dice for severity, dice in _DICE_LOST])
+    return lost + wounds.superficial // SUPERFICIAL["per_die"]
+
+
+def penalty(wounds: Wounds) -> Penalty:
+    if wounds is UNHURT:
+        return NO_PENALTY
+    smarting = wounds.superficial % SUPERFICIAL["per_die"] and not wounds.shrugged
+    return Penalty(
+        dice=max(dice_lost(wounds) - wounds.recovered, 0),
+        obstacle=SUPERFICIAL["obstacle"] if smarting else 0,
+    )
+
+
+def penalty_on(kind: Kind, wounds: Wounds, pointer: str) -> Penalty:
+    """The penalty on a test of this kind. Refuses a test that a mortal wound forbids."""
+    if wounds.mortal and kind is not Kind.HEALTH:
+        detail = "A mortally wounded character can test only Health: recover from it first."
+        raise MORTAL.refusal(detail, f"{pointer}/mortal")
+    return penalty(wounds) if RULES_EXCEPTIONS[kind].wound_penalties else NO_PENALTY

@@ -1,0 +1,105 @@
+"""All the tables together: listing, finding and searching."""
+
+import hashlib
+import pkgutil
+from functools import cache
+from importlib import import_module
+from typing import Annotated
+
+from emberwheel import tables
+from emberwheel.base.errors import NotFound
+from emberwheel.base.fields import Text
+from emberwheel.base.models import Model
+from emberwheel.base.text import did_you_mean, fold, nearest, quote
+from emberwheel.tables.table import Row, Standing, Table
+from emberwheel.version import __version__
+
+_MOST_MATCHES = 50
+
+
+def _discover() -> dict[str, Table[Row]]:
+    names = (module.name for module in pkgutil.iter_modules(tables.__path__))
+    modules = [import_module(f"{tables.__name__}.{name}") for name in names if name != "catalog"]
+    found = (each for module in modules for each in vars(module).values())
+    return dict(sorted({each.name: each for each in found if isinstance(each, Table)}.items()))
+
+
+TABLES = _discover()
+
+
+class TableEntry(Model):
+    name: str
+    description: str
+    size: int
+    """The number of rows."""
+
+
+class Match(Model):
+    table: str
+    key: str
+    name: str
+    standing: Standing
+
+
+class ReferenceQuery(Model):
+    q: Annotated[str, Text(0, 200)] = ""
+    """Words that must all stand in a row."""
+
+
+class Reference(Model):
+    """The tables, or with a search, the rows that match and the tables that hold them."""
+
+    tables: list[TableEntry]
+    matches: list[Match]
+    """The best 50 rows; empty without a search."""
+    total_matches: int
+
+
+def describe(table: Table[Row]) -> str:
+    return " ".join((table.row_type.__doc__ or "").split())
+
+
+def find_table(name: str) -> Table[Row]:
+    if (table := TABLES.get(fold(name))) is None:
+        near = nearest(name, TABLES)
+        detail = f"No table {quote(name)} is listed at /v1/reference.{did_you_mean(near)}"
+        raise NotFound(detail, suggestions=near)
+    return table
+
+
+def search(query: ReferenceQuery) -> Reference:
+    phrase = fold(query.q)
+    words = set(phrase.split("_"))
+    found = [match for text, match in _index() if phrase and all(word in text for word in words)]
+    found.sort(
+        key=lambda match: (phrase not in (match.key, fold(match.name)), phrase not in match.key)
+    )
+    names = {match.table for match in found} if phrase else TABLES
+    return Reference(
+        tables=[
+            TableEntry(name=name, description=describe(table), size=len(table.rows))
+            for name, table in TABLES.items()
+            if name in names
+        ],
+        matches=found[:_MOST_MATCHES],
+        total_matches=len(found),
+    )
+
+
+@cache
+def fingerprint() -> str:
+    """A hash of the data and the release, so that no cache outlives either."""
+    rows = (row.model_dump_json() for table in TABLES.values() for row in table)
+    return hashlib.sha256("\n".join([__version__, *TABLES, *rows]).encode()).hexdigest()[:16]
+
+
+@cache
+def _index() -> list[tuple[str, Match]]:
+    return [
+        (
+            fold(" ".join([name, *map(str, filter(None, row.model_dump(mode="json").values()))])),
+            Match(table=name, key=row.key, name=row.name, standing=row.standing),
+        )
+        for name, table in TABLES.items()
+        for row in table
+    ]
