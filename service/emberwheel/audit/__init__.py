@@ -1,0 +1,1 @@
+"""Keys, signed tokens, receipts and tickets."""

@@ -1,0 +1,112 @@
+"""Ed25519 keys: the private ones that sign and derive, and the public ones that verify."""
+
+import base64
+import hashlib
+import hmac
+import json
+import re
+from collections.abc import Sequence
+from typing import Any, Self
+
+from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+
+_PEM = re.compile(r"-----BEGIN [A-Z0-9 ]+-----[^-]*-----END [A-Z0-9 ]+-----")
+_KID_LENGTH = 16  # 96 bits of the RFC 7638 thumbprint: receipts have to stay short.
+
+PublicKeys = dict[str, Ed25519PublicKey]
+
+
+class BadKey(ValueError):
+    """A key file or a key set cannot be used."""
+
+
+def to_base64(data: bytes) -> str:
+    return base64.urlsafe_b64encode(data).rstrip(b"=").decode()
+
+
+def from_base64(text: str) -> bytes:
+    """Raises `ValueError` unless `text` is the one spelling of its bytes."""
+    data = base64.urlsafe_b64decode(text + "==")
+    if to_base64(data) != text:
+        raise ValueError("not canonical base64url")
+    return data
+
+
+def canonical_json(value: Any) -> bytes:
+    return json.dumps(value, separators=(",", ":"), sort_keys=True).encode()
+
+
+def generate_pem() -> str:
+    """A new private key."""
+    return (
+        Ed25519PrivateKey.generate()
+        .private_bytes(
+            serialization.Encoding.PEM,
+            serialization.PrivateFormat.PKCS8,
+            serialization.NoEncryption(),
+        )
+        .decode()
+    )
+
+
+class Key:
+    """A private key, and the secret made from it."""
+
+    def __init__(self, private: Ed25519PrivateKey) -> None:
+        self.sign = private.sign
+        self.public = private.public_key()
+        core = {"crv": "Ed25519", "kty": "OKP", "x": to_base64(self.public.public_bytes_raw())}
+        self.kid = to_base64(hashlib.sha256(canonical_json(core)).digest())[:_KID_LENGTH]
+        self.jwk = {**core, "kid": self.kid, "alg": "EdDSA", "use": "sig"}
+        self._secret = hmac.digest(private.private_bytes_raw(), b"emberwheel-derive", "sha256")
+
+    def derive(self, purpose: str, *facts: Any) -> bytes:
+        """32 bytes that only this key's holders can work out. Frozen, like the dice."""
+        return hmac.digest(self._secret, canonical_json([purpose, *facts]), "sha256")
+
+
+class Keyring:
+    """The first key signs. The rest are retired, and still honored."""
+
+    def __init__(self, keys: Sequence[Key]) -> None:
+        self.signer = keys[0]
+        self.by_kid = {key.kid: key for key in keys}
+        self.public: PublicKeys = {key.kid: key.public for key in keys}
+
+    @classmethod
+    def from_pem(cls, text: str) -> Self:
+        """Raises `BadKey` unless the text holds one or more Ed25519 private keys."""
+        blocks = _PEM.findall(text.replace("\\n", "\n"))  # Some hosts cannot hold a line break.
+        if not blocks or len(blocks) != text.count("-----BEGIN"):
+            raise BadKey("expected whole PEM private keys, as `emberwheel keygen` writes them")
+        return cls([_load(block, number) for number, block in enumerate(blocks, 1)])
+
+    def jwks(self) -> dict[str, Any]:
+        return {"keys": [key.jwk for key in self.by_kid.values()]}
+
+
+def read_jwks(document: Any) -> PublicKeys:
+    """The Ed25519 keys of a JSON Web Key Set. Raises `BadKey` if it has none."""
+    try:
+        keys = {
+            jwk["kid"]: Ed25519PublicKey.from_public_bytes(from_base64(jwk["x"]))
+            for jwk in document["keys"]
+            if jwk.get("crv") == "Ed25519"
+        }
+    except (AttributeError, KeyError, TypeError, ValueError):
+        keys = {}
+    if not keys:
+        raise BadKey("expected Ed25519 public keys, as served at /.well-known/jwks.json")
+    return keys
+
+
+def _load(block: str, number: int) -> Key:
+    try:
+        private = serialization.load_pem_private_key(block.encode(), password=None)
+    except (TypeError, ValueError, UnsupportedAlgorithm):
+        private = None
+    if not isinstance(private, Ed25519PrivateKey):
+        raise BadKey(f"key {number} is not an unencrypted Ed25519 private key")
+    return Key(private)

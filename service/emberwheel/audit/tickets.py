@@ -1,0 +1,66 @@
+"""A commitment to a seed, made before someone else picks the nonce."""
+
+import hashlib
+import secrets
+from typing import Any, Literal, NamedTuple
+
+from pydantic import BaseModel
+
+from emberwheel.audit.keys import Key, Keyring, canonical_json, to_base64
+from emberwheel.audit.receipts import ID_BYTES, commitment_to
+from emberwheel.audit.tokens import BadToken, seal, unseal
+from emberwheel.base.errors import BadTicket
+
+TICKET_TYPE = "emberwheel-ticket+jwt"
+
+
+class _Ticket(BaseModel):
+    v: Literal[1] = 1
+    id: str
+    exp: int
+    operation: str
+    request: str
+    """A hash of the request without its defaults."""
+
+    def server_seed(self, key: Key) -> str:
+        return key.derive("ticket-seed", self.id).hex()
+
+
+class Redeemed(NamedTuple):
+    id: str
+    seed: str
+    commitment: str
+    kid: str
+
+
+def issue(operation: str, request: dict[str, Any], expires: int, key: Key) -> tuple[str, str]:
+    """A ticket and its commitment."""
+    id = secrets.token_urlsafe(ID_BYTES)
+    ticket = _Ticket(id=id, exp=expires, operation=operation, request=_hash(request))
+    return seal(ticket, TICKET_TYPE, key), commitment_to(ticket.server_seed(key))
+
+
+def redeem(
+    token: str, nonce: str, operation: str, request: dict[str, Any], now: float, keys: Keyring
+) -> Redeemed:
+    """The seed that a ticket and a nonce give. Raises `BadTicket`."""
+    try:
+        ticket, kid = unseal(token, TICKET_TYPE, keys.public, _Ticket)
+    except BadToken as fault:
+        raise BadTicket(f"The ticket {fault}.", "/ticket") from None
+    if now >= ticket.exp:
+        raise BadTicket("The ticket has expired: ask for another.", "/ticket")
+    if (ticket.operation, ticket.request) != (operation, _hash(request)):
+        detail = (
+            f"The ticket is for another request: send its {ticket.operation} request unchanged."
+        )
+        raise BadTicket(detail, "/ticket")
+    key = keys.by_kid[kid]
+    server_seed = ticket.server_seed(key)
+    # The nonce is part of the id, or a trial run with any nonce would show the artha dice.
+    id = to_base64(key.derive("ticket-id", ticket.id, nonce)[:ID_BYTES])
+    return Redeemed(id, f"{server_seed}:{nonce}", commitment_to(server_seed), kid)
+
+
+def _hash(request: dict[str, Any]) -> str:
+    return to_base64(hashlib.sha256(canonical_json(request)).digest())

@@ -1,0 +1,59 @@
+"""Compact JWS with EdDSA, and nothing else: no other algorithm, and no key from the token."""
+
+from functools import cache
+from typing import TypeVar
+
+from cryptography.exceptions import InvalidSignature
+from pydantic import BaseModel, ValidationError
+
+from emberwheel.audit.keys import Key, PublicKeys, canonical_json, from_base64, to_base64
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class BadToken(Exception):
+    """The token is not genuine. The message completes "The receipt ..."."""
+
+
+class _Header(BaseModel):
+    alg: str
+    kid: str
+    typ: str
+
+
+def seal(claims: BaseModel, typ: str, key: Key) -> str:
+    payload = claims.__pydantic_serializer__.to_json(claims, exclude_none=True)
+    signed = f"{_header(key.kid, typ)}.{to_base64(payload)}"
+    return f"{signed}.{to_base64(key.sign(signed.encode()))}"
+
+
+def unseal(token: str, typ: str, keys: PublicKeys, model: type[M]) -> tuple[M, str]:
+    """A genuine token's claims, and the id of the key that signed it."""
+    token = compact(token)
+    try:
+        header_json, payload, signature = (from_base64(part) for part in token.split("."))
+        header = _Header.model_validate_json(header_json)
+    except ValueError:
+        raise BadToken("is not a whole Emberwheel token: copy all three of its parts") from None
+    if header.alg != "EdDSA" or header.typ != typ:
+        raise BadToken(f"is another sort of token: send one whose typ is {typ}")
+    if header.kid not in keys:
+        raise BadToken("was signed by a key that is not known here: ask the server that made it")
+    try:
+        keys[header.kid].verify(signature, token.rpartition(".")[0].encode())
+    except InvalidSignature:
+        raise BadToken("was forged or altered: its signature does not match") from None
+    try:
+        return model.model_validate_json(payload), header.kid
+    except ValidationError:
+        raise BadToken("has a format that this release cannot read: upgrade Emberwheel") from None
+
+
+def compact(token: str) -> str:
+    """Without the spaces and line breaks that pasting adds."""
+    return "".join(token.split())
+
+
+@cache
+def _header(kid: str, typ: str) -> str:
+    return to_base64(canonical_json({"alg": "EdDSA", "kid": kid, "typ": typ}))

@@ -1,0 +1,58 @@
+"""The fields that the registry adds to every operation that rolls. Rules never see them."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from emberwheel.audit.receipts import Source
+from emberwheel.base.fields import WITHOUT_NUL, Label, Text, Whole
+from emberwheel.base.models import Model
+from emberwheel.dice.sources import SIDES
+
+Faces = Annotated[tuple[Annotated[int, Whole(1, SIDES)], ...], Field(max_length=5000)]
+Seed = Annotated[str, Text(1, 256, WITHOUT_NUL)]
+Token = Annotated[str, Text(0, 200_000)]
+
+
+class DiceFields(Model):
+    """Where the dice come from. Excluded from dumps, which stand for the request itself."""
+
+    seed: Seed | None = Field(None, exclude=True)
+    """Your own seed: the same seed always gives the same faces."""
+    faces: Faces | None = Field(None, exclude=True)
+    """Faces rolled elsewhere, in the order drawn. With too few, the error's `need` says more."""
+    ticket: Token | None = Field(None, exclude=True)
+    """From `/v1/tickets`, for this same request."""
+    nonce: Seed | None = Field(None, exclude=True)
+    """Picked by someone else, after the ticket's commitment was posted."""
+    label: Label | None = None
+    """Free text for the summary and the receipt."""
+
+
+class Draw(Model):
+    """The faces taken from one stream."""
+
+    stream: str
+    seed: str | None
+    faces: list[int]
+
+
+class Audit(Model):
+    """Where the dice came from, and the proof."""
+
+    id: str
+    """Shared by a roll and its continuations."""
+    source: Source
+    seed: str | None
+    """Null for `faces`, and for a continuation whose streams have seeds of their own."""
+    faces: list[int]
+    """Every face in order. Sent back as `faces`, they give the same outcome."""
+    draws: list[Draw]
+    server_seed: str | None
+    """With a ticket, the seed that was committed to."""
+    parent: str | None
+    """For a continuation, a digest of the receipt that it continues."""
+    receipt: str
+    """A compact JWS."""
+    link: str | None
+    """A page that verifies the receipt; null if the address would be too long."""

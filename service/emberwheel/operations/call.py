@@ -1,0 +1,223 @@
+"""Performs operations: validates, finds the dice, applies the rule and signs the receipt."""
+
+import secrets
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from emberwheel.audit.keys import Keyring, to_base64
+from emberwheel.audit.receipts import ID_BYTES, Receipt, Source, sign_receipt
+from emberwheel.audit.tickets import redeem
+from emberwheel.base.budget import Budget
+from emberwheel.base.errors import ConflictingFields, InvalidRequest
+from emberwheel.base.text import one_line
+from emberwheel.base.validation import validate
+from emberwheel.dice.sources import Dice, GivenDice, SeededDice
+from emberwheel.operations.auditing import Audit, DiceFields, Draw
+from emberwheel.operations.operation import Needs, Operation, Registry
+from emberwheel.version import RULES_VERSION
+
+TICKET_SECONDS = 3600
+LONGEST_LINK = 1999
+_SEED_BYTES = 32
+_WORK_PER_OPERATION = 300
+_WORK_PER_STEP = 10
+_WORK_PER_FAULT = 150
+_RECEIPT_CHARACTERS_PER_UNIT = 6
+
+
+@dataclass(frozen=True)
+class Service:
+    """What every call to one server shares."""
+
+    operations: Registry
+    keys: Keyring
+    ticket_seconds: int = TICKET_SECONDS
+    clock: Callable[[], float] = time.time
+
+
+class Provenance(NamedTuple):
+    """What a receipt says of where its dice came from."""
+
+    id: str
+    source: Source
+    seed: str | None
+    commitment: str | None = None
+    origin: str | None = None
+    parent: str | None = None
+
+
+@dataclass(slots=True)
+class Call:
+    """One HTTP request, or one use of the library. Its operations share one budget."""
+
+    service: Service
+    base_url: str | None = None
+    """Where verify links point; without it there are none."""
+    api_key: str | None = None
+    idempotency_key: str | None = None
+    budget: Budget = field(default_factory=Budget)
+    place: tuple[str | int, ...] = ()
+    """The GraphQL alias and batch index, which set apart equal requests under one key."""
+
+    def at(self, place: str | int) -> "Call":
+        facts = self.service, self.base_url, self.api_key, self.idempotency_key, self.budget
+        return Call(*facts, (*self.place, place))
+
+    def perform(self, operation: Operation, payload: Any) -> BaseModel:
+        """The answer to a request's JSON. Raises an `EmberwheelError` to refuse it."""
+        request = read_request(operation, payload, self.budget)
+        if operation.needs is Needs.CALL:
+            return operation.function(request, self)
+        if not isinstance(request, DiceFields):
+            return apply_rule(operation, request, None, self.budget)
+        stated = without_defaults(request)
+        dice, provenance = self._find_dice(operation, request, stated)
+        return self.roll(operation, request, stated, dice, provenance)
+
+    def roll(
+        self,
+        operation: Operation,
+        request: BaseModel,
+        stated: dict[str, Any],
+        dice: Dice,
+        provenance: Provenance,
+    ) -> BaseModel:
+        """Applies a rule that rolls, and signs for it."""
+        result = apply_rule(operation, request, dice, self.budget)
+        seeds = {
+            stream: seed
+            for stream in dice.drawn
+            if (seed := dice.seed_of(stream)) and seed != provenance.seed
+        }
+        receipt = Receipt(
+            rules=RULES_VERSION,
+            iat=int(self.service.clock()),
+            operation=operation.name,
+            request=stated,
+            draws=as_digits(dice),
+            seeds=seeds or None,
+            outcome=headline(result, operation.outcome),
+            **provenance._asdict(),
+        )
+        token = sign_receipt(receipt, self.service.keys.signer)
+        self.budget.settle(len(token) // _RECEIPT_CHARACTERS_PER_UNIT)
+        return answer(operation, result, receipt, token, dice, self.base_url)
+
+    def _find_dice(
+        self, operation: Operation, request: DiceFields, stated: dict[str, Any]
+    ) -> tuple[Dice, Provenance]:
+        _check_one_source(request)
+        keys = self.service.keys
+        if request.faces is not None:
+            return GivenDice(request.faces, self.budget), Provenance(_new_id(), Source.FACES, None)
+        if request.seed is not None:
+            provenance = Provenance(_new_id(), Source.SEED, request.seed)
+        elif request.ticket is not None and request.nonce is not None:
+            now = self.service.clock()
+            id, seed, commitment, kid = redeem(
+                request.ticket, request.nonce, operation.name, stated, now, keys
+            )
+            provenance = Provenance(id, Source.TICKET, seed, commitment, kid)
+        elif self.idempotency_key is not None:
+            facts = self.idempotency_key, self.api_key, operation.name, stated, self.place
+            id = to_base64(keys.signer.derive("idempotent-id", *facts)[:ID_BYTES])
+            seed = keys.signer.derive("idempotent-seed", *facts).hex()
+            provenance = Provenance(id, Source.IDEMPOTENT, seed)
+        else:
+            provenance = Provenance(_new_id(), Source.SERVER, secrets.token_hex(_SEED_BYTES))
+        return SeededDice(provenance.seed or "", self.budget), provenance
+
+
+def read_request(operation: Operation, payload: Any, budget: Budget) -> BaseModel:
+    budget.charge(_WORK_PER_OPERATION)
+    try:
+        return validate(operation.request, payload)
+    except InvalidRequest as refusal:
+        budget.settle(len(refusal.errors) * _WORK_PER_FAULT)
+        raise
+
+
+def apply_rule(
+    operation: Operation, request: BaseModel, dice: Dice | None, budget: Budget
+) -> BaseModel:
+    """The bare result of a pure operation: no audit, no keys."""
+    if dice is not None:
+        result = operation.function(request, dice)
+        dice.finish()
+    elif operation.needs is Needs.BUDGET:
+        result = operation.function(request, budget)
+    else:
+        result = operation.function(request)
+    budget.settle(len(getattr(result, "working", ())) * _WORK_PER_STEP)
+    return result
+
+
+def without_defaults(request: BaseModel) -> dict[str, Any]:
+    """The normalized request, as receipts and tickets hold it."""
+    serializer = request.__pydantic_serializer__
+    stated: dict[str, Any] = serializer.to_python(request, mode="json", exclude_defaults=True)
+    return stated
+
+
+def headline(result: BaseModel, paths: Iterable[str]) -> dict[str, Any]:
+    """The values at some dotted paths. A path through a null leads to null."""
+    values = {}
+    for path in paths:
+        value: Any = result
+        for name in path.split("."):
+            value = getattr(value, name, None)
+        values[path] = value
+    return values
+
+
+def as_digits(dice: Dice) -> dict[str, str]:
+    return {stream: "".join(map(str, faces)) for stream, faces in dice.drawn.items()}
+
+
+def answer(
+    operation: Operation,
+    result: BaseModel,
+    receipt: Receipt,
+    token: str,
+    dice: Dice,
+    base_url: str | None,
+) -> BaseModel:
+    """A rule's result, with its label and its audit."""
+    link = f"{base_url}/v1/receipts?receipt={token}"
+    own_seeds = receipt.parent is not None and receipt.source is not Source.SEED
+    audit = Audit(
+        id=receipt.id,
+        source=receipt.source,
+        seed=None if own_seeds else receipt.seed,
+        faces=[face for faces in dice.drawn.values() for face in faces],
+        draws=[
+            Draw(stream=stream, seed=receipt.seed_of(stream), faces=faces)
+            for stream, faces in dice.drawn.items()
+        ],
+        server_seed=receipt.ticket_halves()[0],
+        parent=receipt.parent,
+        receipt=token,
+        link=link if base_url is not None and len(link) <= LONGEST_LINK else None,
+    )
+    fields = {**result.__dict__, "audit": audit}
+    if label := receipt.request.get("label"):
+        fields["summary"] = f"{one_line(label)}: {fields['summary']}"
+    return operation.result(**fields)
+
+
+def _new_id() -> str:
+    return secrets.token_urlsafe(ID_BYTES)
+
+
+def _check_one_source(request: DiceFields) -> None:
+    given = [name for name in ("seed", "faces", "ticket") if getattr(request, name) is not None]
+    if len(given) > 1:
+        detail = f"The dice have one source: send only one of {' and '.join(given)}."
+        raise ConflictingFields(detail, f"/{given[1]}")
+    if (request.ticket is None) != (request.nonce is None):
+        missing = "/nonce" if request.nonce is None else "/ticket"
+        raise ConflictingFields("A ticket and a nonce go together: send both.", missing)

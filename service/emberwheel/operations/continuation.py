@@ -1,0 +1,90 @@
+"""Spends artha on a roll after its dice were seen."""
+
+from typing import Annotated, Any, cast
+
+from pydantic import Field
+
+from emberwheel.audit.receipts import Receipt, Source, digest_of
+from emberwheel.audit.replay import RecordedDice, ResumedDice
+from emberwheel.audit.tokens import BadToken
+from emberwheel.base.errors import BadReceipt, ConflictingFields
+from emberwheel.base.models import Choice, Model, Result
+from emberwheel.dice.pool import Spend
+from emberwheel.dice.sources import Dice
+from emberwheel.operations.auditing import Faces, Token
+from emberwheel.operations.call import Call, Provenance, read_request, without_defaults
+from emberwheel.operations.operation import Path
+from emberwheel.operations.verify import open_charged, replay
+from emberwheel.rules.spends import After, check_spends
+
+
+class PoolName(Choice):
+    POOL = "pool"
+    TAX = "tax"
+    OPPONENT = "opponent"
+
+
+class ContinueRequest(Model):
+    receipt: Token
+    after: Annotated[After, Field(min_length=1)]
+    """The new spends, in order."""
+    on: PoolName = PoolName.POOL
+    faces: Faces | None = None
+    """Just the new faces, if the first roll was made with `faces`."""
+
+
+def continue_receipt(request: ContinueRequest, call: Call) -> Result:
+    """Spend artha on an earlier roll, and get its whole result worked out again.
+
+    The new `effects` and `spent` replace the parent's; they are not added to them.
+    """
+    service = call.service
+    try:
+        receipt, kid = open_charged(request.receipt, service.keys.public, call.budget)
+    except BadToken as fault:
+        raise BadReceipt(f"The receipt {fault}.", "/receipt") from None
+    if replay(receipt, request.receipt, service.operations, call.budget, None).differs:
+        detail = "A corrected rule has changed this roll's outcome: make a new roll."
+        raise BadReceipt(detail, "/receipt")
+
+    operation = service.operations[receipt.operation]
+    if not operation.pools:
+        detail = f"Artha cannot be spent on {operation.name}: send a test's receipt."
+        raise BadReceipt(detail, "/receipt")
+    if request.on not in operation.pools:
+        detail = f"{operation.name} has no such pool: use {' or '.join(operation.pools)}."
+        raise ConflictingFields(detail, "/on")
+    payload = _with_spends(receipt.request, operation.pools[request.on], request.after)
+    whole = read_request(operation, payload, call.budget)
+
+    origin = receipt.origin or kid
+    provenance = Provenance(
+        receipt.id,
+        receipt.source,
+        receipt.seed,
+        receipt.commitment,
+        origin,
+        digest_of(request.receipt),
+    )
+    dice = _next_dice(receipt, origin, request.faces, call)
+    return cast(Result, call.roll(operation, whole, without_defaults(whole), dice, provenance))
+
+
+def _with_spends(request: dict[str, Any], path: Path, after: tuple[Spend, ...]) -> dict[str, Any]:
+    if path:
+        return {**request, path[0]: _with_spends(request.get(path[0], {}), path[1:], after)}
+    spends = [*map(Spend, request.get("after", ())), *after]
+    check_spends(spends)
+    return {**request, "after": spends}
+
+
+def _next_dice(receipt: Receipt, origin: str, faces: Faces | None, call: Call) -> Dice:
+    if receipt.source is Source.FACES:
+        return RecordedDice(receipt, faces or (), call.budget)
+    if faces is not None:
+        detail = f"This roll's dice came from the {receipt.source} source: drop faces."
+        raise ConflictingFields(detail, "/faces")
+    if (key := call.service.keys.by_kid.get(origin)) is None:
+        detail = "The key that this roll began under has been removed: make a new roll."
+        raise BadReceipt(detail, "/receipt")
+    return ResumedDice(receipt, key, call.budget)

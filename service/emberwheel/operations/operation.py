@@ -1,0 +1,147 @@
+"""One declaration, from which the REST route, the GraphQL field and the rest all derive."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
+from functools import cached_property
+from inspect import signature
+from typing import Annotated, Any, get_type_hints
+
+from pydantic import BaseModel, Field, create_model
+
+from emberwheel.base.errors import EmberwheelError, NotFound
+from emberwheel.base.models import Result
+from emberwheel.base.text import did_you_mean, nearest, quote
+from emberwheel.operations.auditing import Audit, DiceFields
+
+MAX_BODY = 256 * 1024
+MAX_FILE = 5 * 1024 * 1024
+
+Path = tuple[str, ...]
+
+
+class Needs(Enum):
+    """What a function takes after its request, told by that parameter's name."""
+
+    NOTHING = auto()
+    DICE = auto()
+    BUDGET = auto()
+    CALL = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Operation:
+    """The request and result models are read from the function's annotations.
+
+    The first line of the function's docstring is the operation's summary.
+    """
+
+    name: str
+    """The path without `/v1/`."""
+    field: str
+    """The name in GraphQL, and the operation id in OpenAPI."""
+    function: Callable[..., BaseModel]
+    example: Any
+    _: KW_ONLY
+    outcome: tuple[str, ...] = ()
+    """For an operation that rolls, the result's headline fields, dotted: receipts record them."""
+    other_pools: Mapping[str, Path] | None = None
+    """Where the request keeps each pool's `after`, by stream, if not only at its top level."""
+    live_example: Callable[[Any], Any] | None = None
+    """Set if an example works only with a server's own keys: makes one from a `Call`."""
+    mutates: bool = False
+    """Whether it rolls or issues something, though its function takes no dice."""
+    public: bool = False
+    """Whether it stays open when the server has API keys."""
+    read_file: Callable[[bytes], Any] | None = None
+    """Set if the REST body is a file: turns the file into the request."""
+    stands_for: Callable[[Any], tuple[str, dict[str, Any]]] | None = None
+    """Set if it only relays: turns its request into the operation and request that it rolls."""
+    weight: Callable[[Any], int] | None = None
+    """Set if it can count more than once for the rate limit: counts an unvalidated request."""
+
+    @cached_property
+    def needs(self) -> Needs:
+        _, *rest = signature(self.function).parameters
+        return Needs[rest[0].upper()] if rest else Needs.NOTHING
+
+    @property
+    def rolls(self) -> bool:
+        return self.needs is Needs.DICE
+
+    @property
+    def is_mutation(self) -> bool:
+        return self.rolls or self.mutates
+
+    @property
+    def max_body(self) -> int:
+        return MAX_FILE if self.read_file else MAX_BODY
+
+    @cached_property
+    def rule_request(self) -> type[BaseModel]:
+        """The request as the function takes it."""
+        model: type[BaseModel] = next(iter(get_type_hints(self.function).values()))
+        return model
+
+    @cached_property
+    def rule_result(self) -> type[BaseModel]:
+        model: type[BaseModel] = get_type_hints(self.function)["return"]
+        return model
+
+    @cached_property
+    def request(self) -> type[BaseModel]:
+        """The request as callers send it."""
+        if not self.rolls:
+            return self.rule_request
+        bases = DiceFields, self.rule_request
+        return create_model(
+            f"{self._title}Input", __base__=bases, __doc__=self.rule_request.__doc__
+        )
+
+    @cached_property
+    def result(self) -> type[BaseModel]:
+        """The result as callers get it."""
+        if not self.rolls:
+            return self.rule_result
+        audit = Annotated[Audit, Field(description="Where the dice came from, and the proof.")]
+        base = self.rule_result
+        return create_model(
+            f"{self._title}Answer", __base__=base, __doc__=base.__doc__, audit=audit
+        )
+
+    @property
+    def answers_for_another(self) -> bool:
+        """Whether its result is some other operation's, whole."""
+        return self.rule_result is Result
+
+    @cached_property
+    def pools(self) -> dict[str, Path]:
+        """The pools that a continuation can spend on."""
+        own = {"pool": ()} if self.rolls and "after" in self.rule_request.model_fields else {}
+        return {**own, **(self.other_pools or {})}
+
+    @property
+    def _title(self) -> str:
+        return self.field[0].upper() + self.field[1:]
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Operations that the API page shows together."""
+
+    name: str
+    description: str
+    operations: Sequence[Operation]
+
+
+class Registry(dict[str, Operation]):
+    """Operations by name."""
+
+    def find(
+        self, name: str, error: type[EmberwheelError] = NotFound, pointer: str | None = None
+    ) -> Operation:
+        if name not in self:
+            near = nearest(name.removeprefix("/v1/"), self)
+            detail = f"There is no operation {quote(name)}: see /docs.{did_you_mean(near)}"
+            raise error(detail, pointer, suggestions=near)
+        return self[name]

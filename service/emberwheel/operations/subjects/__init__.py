@@ -1,0 +1,1 @@
+"""The declarations, a module to a subject. Each has a `SUBJECT`."""

@@ -1,0 +1,40 @@
+from emberwheel.operations.operation import Operation, Subject
+from emberwheel.rules.preview import preview_test
+from emberwheel.rules.tests import graduated_test, test
+from emberwheel.rules.versus import versus_test
+
+_TEST = {
+    "ability": "B4",
+    "obstacle": 3,
+    "forks": [{"name": "Brawling", "ability": "B3"}],
+    "helpers": [{"name": "Mara", "ability": "B5"}],
+    "wounds": {"light": 1},
+}
+
+SUBJECT = Subject(
+    "Tests",
+    "An ability against an obstacle, against another, or against nothing.",
+    [
+        Operation("tests", "test", test, _TEST, outcome=("passed", "successes", "margin")),
+        Operation("tests/preview", "previewTest", preview_test, {**_TEST, "after": ["luck"]}),
+        Operation(
+            "tests/versus",
+            "versusTest",
+            versus_test,
+            {
+                "actor": {"ability": "B5", "advantage": 1},
+                "opponent": {"ability": "B4", "kind": "perception"},
+                "defender": "opponent",
+            },
+            outcome=("winner", "margin"),
+            other_pools={"pool": ("actor",), "opponent": ("opponent",)},
+        ),
+        Operation(
+            "tests/graduated",
+            "graduatedTest",
+            graduated_test,
+            {"ability": "G4", "disadvantage": 1},
+            outcome=("successes", "net"),
+        ),
+    ],
+)

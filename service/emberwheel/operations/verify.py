@@ -1,0 +1,126 @@
+"""Checks a receipt: its signature, its faces, and its outcome under today's rules."""
+
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
+
+from emberwheel.audit.keys import PublicKeys
+from emberwheel.audit.receipts import Receipt, Source, open_receipt
+from emberwheel.audit.replay import RecordedDice
+from emberwheel.audit.tokens import BadToken, compact
+from emberwheel.base.budget import Budget
+from emberwheel.base.errors import EmberwheelError, TooMuchWork
+from emberwheel.base.models import Model, Result
+from emberwheel.operations.auditing import Token
+from emberwheel.operations.call import Call, answer, apply_rule, as_digits, headline, read_request
+from emberwheel.operations.inner import InnerResult
+from emberwheel.operations.operation import Registry
+
+_WORK_PER_SIGNATURE = 300
+_CHARACTERS_PER_UNIT = 6
+
+
+class VerifyRequest(Model):
+    receipt: Token
+
+
+class Verification(Result):
+    """`valid` means genuine, not fair: read `source` first."""
+
+    valid: bool
+    reason: str | None = None
+    """Why the receipt is not valid, or why today's outcome differs."""
+    source: Source | None = None
+    operation: str | None = None
+    request: dict[str, Any] | None = None
+    """The request as it was made, without its defaults."""
+    result: InnerResult | None = None
+    """The result, replayed under today's rules; null if they cannot use the recorded dice."""
+    outcome: dict[str, Any] | None = None
+    """The headline outcome as it was signed."""
+    outcome_differs: bool | None = None
+    """True if a rule has been corrected since, so that today's outcome is another."""
+    id: str | None = None
+    issued_at: str | None = None
+    rules_version: int | None = None
+    commitment: str | None = None
+    """With a ticket: compare this, the request and the nonce with what was posted."""
+    nonce: str | None = None
+    parent: str | None = None
+    """For a continuation, a digest of the receipt that it continues."""
+
+
+class Replay(NamedTuple):
+    result: BaseModel | None
+    differs: bool
+
+
+def verify_receipt(request: VerifyRequest, call: Call) -> Verification:
+    """Check a receipt's signature, recompute its faces and replay its rules."""
+    service = call.service
+    return verify(
+        request.receipt, service.keys.public, service.operations, call.budget, call.base_url
+    )
+
+
+def verify(
+    token: str,
+    keys: PublicKeys,
+    operations: Registry,
+    budget: Budget,
+    base_url: str | None = None,
+) -> Verification:
+    """Needs only the public keys, so it also works with no server."""
+    try:
+        receipt, _ = open_charged(token, keys, budget)
+    except BadToken as fault:
+        why = f"The receipt {fault}."
+        return Verification(summary=f"Not valid. {why}", valid=False, reason=why)
+    result, differs = replay(receipt, compact(token), operations, budget, base_url)
+    reason = "A rule has been corrected since, and today's outcome differs." if differs else None
+    return Verification(
+        summary=f"Genuine, with {receipt.source} dice. {reason or getattr(result, 'summary', '')}",
+        valid=True,
+        reason=reason,
+        source=receipt.source,
+        operation=receipt.operation,
+        request=receipt.request,
+        result=result,
+        outcome=receipt.outcome,
+        outcome_differs=differs,
+        id=receipt.id,
+        issued_at=timestamp(receipt.iat),
+        rules_version=receipt.rules,
+        commitment=receipt.commitment,
+        nonce=receipt.ticket_halves()[1],
+        parent=receipt.parent,
+    )
+
+
+def open_charged(token: str, keys: PublicKeys, budget: Budget) -> tuple[Receipt, str]:
+    budget.charge(_WORK_PER_SIGNATURE + len(token) // _CHARACTERS_PER_UNIT)
+    return open_receipt(token, keys)
+
+
+def replay(
+    receipt: Receipt, token: str, operations: Registry, budget: Budget, base_url: str | None
+) -> Replay:
+    dice = RecordedDice(receipt, (), budget)
+    try:
+        operation = operations.find(receipt.operation)
+        request = read_request(operation, receipt.request, budget)
+        result = apply_rule(operation, request, dice, budget)
+    except TooMuchWork:
+        raise
+    except EmberwheelError:
+        return Replay(None, True)
+    # Only the fields that were signed are compared, so a later release may sign more.
+    today = to_jsonable_python(headline(result, receipt.outcome))
+    differs = today != receipt.outcome or as_digits(dice) != receipt.draws
+    return Replay(answer(operation, result, receipt, token, dice, base_url), differs)
+
+
+def timestamp(seconds: int) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat().replace("+00:00", "Z")
