@@ -47,6 +47,16 @@ def chances(
     return Chances(reduce(mul, parts), offset)
 
 
+def chances_up_to(
+    pool: Pool, after: Sequence[Spend], up_to: int, budget: Budget | None = None
+) -> list[Fraction]:
+    """The chance of passing each obstacle from 1."""
+    if budget:
+        budget.charge(up_to * (30 + pool.size * (len(after) + 1) // 8 + up_to // 2))
+    found = chances(pool, after, up_to, budget)
+    return [found.at_least(obstacle) for obstacle in range(1, up_to + 1)]
+
+
 def _work(size: int, length: int, spends: int, shades: int, rerolls_one: bool) -> int:
     """An estimate for the budget: products of series, whose terms grow with the pool."""
     products = 2 * shades + 1

@@ -34,6 +34,7 @@ def help_from(helper: Helper, tested: Kind, pointer: str) -> Help:
     if kind not in allowed:
         detail = f"A {tested} test is helped only by {', '.join(sorted(allowed))}: drop the helper."
         raise rule.refusal(detail, f"{pointer}/kind")
+    helper.check_ref(pointer)
     check_exponent(helper.ability, kind, f"{pointer}/ability")
     exponent = helper.ability.exponent - penalty_on(kind, helper.wounds, f"{pointer}/wounds").dice
     return Help(helper, kind, exponent, _dice(HELP, exponent, pointer))

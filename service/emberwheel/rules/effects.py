@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Ref
 from emberwheel.base.models import Model
 from emberwheel.dice.rating import Rating, Stat
@@ -25,7 +26,12 @@ class Tagged(Model):
     ref: Ref | None = None
     """Your own name for this ability, repeated in `effects`."""
     logged: Logged | None = None
-    """Its tests so far. With them and a `ref`, `effects` says whether it advances."""
+    """Its tests so far, so that `effects` can say whether it advances. Needs a `ref`."""
+
+    def check_ref(self, pointer: str = "") -> None:
+        if self.logged is not None and self.ref is None:
+            detail = "logged is answered in effects, under a ref: add a ref, or drop logged."
+            raise ConflictingFields(detail, f"{pointer}/logged")
 
 
 class NewSkill(Model):

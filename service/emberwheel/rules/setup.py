@@ -12,7 +12,7 @@ from emberwheel.rules.aid import FORK, HELP, Help, fork_dice, help_from
 from emberwheel.rules.attempt import BOON, Attempt, Linked
 from emberwheel.rules.rolls import POOL
 from emberwheel.rules.spends import NO_ARTHA, check_spends, cost
-from emberwheel.rules.wound_track import PENALTY, SUPERFICIAL, penalty_on
+from emberwheel.rules.wound_track import PENALTY, SUPERFICIAL, penalty_on, sparing
 from emberwheel.tables.rulebook import Rule
 from emberwheel.tables.tests import RULES_EXCEPTIONS, SHADES
 
@@ -25,6 +25,7 @@ CAREFULLY = Rule("test.carefully")
 LINKED = Rule("test.linked")
 BEGINNERS_LUCK = Rule("test.beginners_luck")
 NO_TOOLS = Rule("test.no_tools")
+BASE_DOUBLES = Rule("test.base_doubles")
 ASTROLOGY = Rule("dice.astrology")
 BALANCE = Rule("dice.balance")
 DIVINE_INSPIRATION = Rule("artha.divine_inspiration")
@@ -108,6 +109,8 @@ class Setup:
             added = base * (BEGINNERS_LUCK["times"] - 1)
             steps.append(BEGINNERS_LUCK.step(f"Beginner's Luck: +{added} Ob", "obstacle", added))
             final += added
+        if self.penalty and len(steps) > 1:
+            steps.append(BASE_DOUBLES.step("Penalties are not doubled", "obstacle", 0))
         steps += self.working
         if final < 1:
             steps.append(OBSTACLE.step("The obstacle is at least 1", "obstacle", 1 - final))
@@ -117,6 +120,7 @@ class Setup:
         attempt = self.attempt
         check_exponent(attempt.ability, self.kind, ability_at)
         check_spends(attempt.after)
+        attempt.check_ref()
         if attempt.beginners_luck and self.kind not in STATS:
             detail = "Beginner's Luck tests a stat: set kind to stat or perception."
             raise BEGINNERS_LUCK.refusal(detail, "/kind")
@@ -137,6 +141,8 @@ class Setup:
         self.working.append(POOL.step(f"{ability}: {ability.exponent}D", "dice", ability.exponent))
         self._adjust(PENALTY, "Wounds", -wounds.dice)
         self._adjust(SUPERFICIAL, "Superficial wounds", 0, wounds.obstacle)
+        if spared := sparing(self.kind, self.attempt.wounds):
+            self.working.append(spared.step("Wounds do not touch this ability", "dice", 0))
         self._adjust(TAX, "Tax", -tax)
         return wounds.dice
 
@@ -209,7 +215,8 @@ class Setup:
                 success_from = SHADES[(owner or attempt.ability).shade].success_from
                 handfuls.append(Handful(size, source, success_from))
         if not handfuls:
-            raise NO_DICE.refusal("The pool has no dice: add some, or lift a penalty.", ability_at)
+            at = "/modifiers" if any(each.dice < 0 for each in attempt.modifiers) else ability_at
+            raise NO_DICE.refusal("The pool has no dice: add some, or lift a penalty.", at)
         open_ended = attempt.open_ended
         if open_ended is None:
             open_ended = RULES_EXCEPTIONS[self.kind].open_ended

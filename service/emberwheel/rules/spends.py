@@ -70,6 +70,10 @@ def check_spends(after: Sequence[Spend], pointer: str = "/after") -> None:
         raise ONCE.refusal("Each spend may be made once on a pool: drop the repeat.", pointer)
 
 
+def rule_for(spend: Spend, open_ended: bool) -> Rule:
+    return LUCK if spend is Spend.LUCK and not open_ended else _REROLLS[spend]
+
+
 def throw(pool: Pool, after: Sequence[Spend], dice: Dice, stream: str = "pool") -> Throw:
     """Rolls a pool whose spends have been checked, and prices those that acted."""
     roll = roll_pool(pool, after, dice, stream)
@@ -81,10 +85,9 @@ def throw(pool: Pool, after: Sequence[Spend], dice: Dice, stream: str = "pool") 
         if not count:
             working.append(IDLE.step(f"{name} has nothing to act on, and is free", "spent", 0))
             continue
-        if spend is Spend.LUCK and not pool.open_ended:
-            working.append(LUCK.step(f"Luck adds {acted_on}", "successes"))
-        else:
-            working.append(_REROLLS[spend].step(f"{name} rerolls {acted_on}", "successes"))
+        rule = rule_for(spend, pool.open_ended)
+        verb = "adds" if rule is LUCK else "rerolls"
+        working.append(rule.step(f"{name} {verb} {acted_on}", "successes"))
         if spend is not Spend.CALL_ON:
             spent += cost(spend)
     text = f"{count_successes(roll.successes)} on {SHADES[pool.shade].success_from} or more"

@@ -17,6 +17,8 @@ from emberwheel.tables.rulebook import Rule
 from emberwheel.tables.tests import RULES_EXCEPTIONS
 
 DIFFICULTY = Rule("advancement.difficulty")
+NOT_COUNTED = Rule("artha.not_counted")
+COUNTED_OBSTACLE = Rule("advancement.counted_obstacle")
 NEEDED = Rule("advancement.needed")
 PASSED_ONLY = Rule("advancement.passed_only")
 LEARNING = Rule("advancement.beginners_luck")
@@ -147,6 +149,11 @@ def rate_test(
         return difficulty
 
     attempt, kind = setup.attempt, setup.kind
+    if setup.size.counted < setup.size.rolled:
+        working.append(NOT_COUNTED.step("Artha dice are not counted", "advancement"))
+    if attempt.beginners_luck and counted_obstacle is not None:
+        text = f"Without the doubling for Beginner's Luck it is Ob {counted_obstacle}"
+        working.append(COUNTED_OBSTACLE.step(text, "advancement"))
     difficulty = rating(setup.size.counted, DIFFICULTY, "", "advancement")
     rated = advancement(difficulty, attempt.ability.exponent, kind, passed, attempt.beginners_luck)
     if rated.toward is not Toward.ABILITY:

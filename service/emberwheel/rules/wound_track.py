@@ -13,6 +13,8 @@ from emberwheel.tables.tests import RULES_EXCEPTIONS
 PENALTY = Rule("wound.penalty")
 SUPERFICIAL = Rule("wound.superficial")
 MORTAL = Rule("wound.mortal")
+SPARED = Rule("wound.spared")
+SPARED_ATTRIBUTES = Rule("wound.spared_attributes")
 
 MOST_WOUNDS = 20
 MOST_RECOVERED = 100
@@ -74,3 +76,10 @@ def penalty_on(kind: Kind, wounds: Wounds, pointer: str) -> Penalty:
         detail = "A mortally wounded character can test only Health: recover from it first."
         raise MORTAL.refusal(detail, f"{pointer}/mortal")
     return penalty(wounds) if RULES_EXCEPTIONS[kind].wound_penalties else NO_PENALTY
+
+
+def sparing(kind: Kind, wounds: Wounds) -> Rule | None:
+    """The rule that keeps these wounds' penalty off this kind, if there is a penalty to keep."""
+    if RULES_EXCEPTIONS[kind].wound_penalties or penalty(wounds) == NO_PENALTY:
+        return None
+    return SPARED_ATTRIBUTES if kind is Kind.ATTRIBUTE else SPARED

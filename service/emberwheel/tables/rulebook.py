@@ -28,6 +28,8 @@ class RuleRow(Row):
     @classmethod
     def _fill_in_numbers(cls, cells: dict[str, Any]) -> dict[str, Any]:
         numbers = cells.get("numbers", {})
+        if not isinstance(numbers, dict):
+            return cells  # A row that was served, and is being read back.
         listed = [{"name": name, "value": value} for name, value in numbers.items()]
         return {**cells, "text": cells["text"].format_map(numbers), "numbers": listed}
 
