@@ -1,0 +1,85 @@
+"""Taking a wound."""
+
+from emberwheel.base.models import Model, Step
+from emberwheel.dice.rating import Stat
+from emberwheel.rules.abilities import EXPONENT
+from emberwheel.rules.grayscale import GRAYSCALE, Damage, Ptgs, Severity, check_rising, wound_from
+from emberwheel.rules.wound_care import (
+    UNTENDED,
+    WoundResult,
+    report_wound,
+    track_effects,
+    with_wound,
+)
+from emberwheel.rules.wound_track import MORTAL, UNHURT, Wounds, penalty
+from emberwheel.tables.rulebook import Rule
+
+INCAPACITATED = Rule("wound.incapacitated")
+STEEL = Rule("wound.steel")
+
+
+class PartialStats(Model):
+    """Any of the six stats. Only the lowest matters."""
+
+    will: Stat | None = None
+    perception: Stat | None = None
+    agility: Stat | None = None
+    speed: Stat | None = None
+    power: Stat | None = None
+    forte: Stat | None = None
+
+
+class AssessWoundRequest(Model):
+    damage: Damage
+    ptgs: Ptgs
+    wounds: Wounds = UNHURT
+    """The track before this blow."""
+    stats: PartialStats | None = None
+    """With these, `incapacitated` allows for a stat wounded to 0."""
+
+
+class AssessWoundResult(WoundResult):
+    incapacitated: bool
+    """Whether a wound is mortal, or wounds have brought one of the given stats to 0."""
+    steel_test: bool
+    """Whether the wound is light or worse. The mortally wounded are past rolling it."""
+
+
+def assess_wound(request: AssessWoundRequest) -> AssessWoundResult:
+    """Turn damage into a wound, and add it to the track."""
+    check_rising(request.ptgs.steps(), "/ptgs")
+    wound = wound_from(request.damage, request.ptgs)
+    wounds = with_wound(request.wounds, wound) if wound else request.wounds
+    summary = f"{request.damage}: {f'a {wound}' if wound else 'no'} wound"
+    nearest = wound or Severity.SUPERFICIAL
+    reach = "reaches" if wound else "falls short of"
+    text = f"{request.damage} {reach} the {nearest} tolerance, {getattr(request.ptgs, nearest)}"
+    working = [GRAYSCALE.step(text, "wound")]
+
+    incapacitated = incapacitates(wounds, request.stats, working)
+    steel_test = wound not in (None, Severity.SUPERFICIAL)
+    if steel_test:
+        working.append(STEEL.step(f"A {wound} wound calls for a Steel test", "steel_test"))
+    if incapacitated:
+        summary += ", incapacitated"
+    elif steel_test:
+        summary += ", test Steel"
+    return AssessWoundResult(
+        summary=summary,
+        incapacitated=incapacitated,
+        steel_test=steel_test,
+        effects=track_effects(wounds, damage=request.damage, wound=wound),
+        **report_wound(wound, wounds, UNTENDED, working),
+    )
+
+
+def incapacitates(wounds: Wounds, stats: PartialStats | None, working: list[Step]) -> bool:
+    """Whether the wounds put the character down. Adds the reason to `working`."""
+    if wounds.mortal:
+        working.append(MORTAL.step("Mortally wounded: no test but Health", "incapacitated"))
+        return True
+    given = [stat.exponent for _, stat in stats or () if stat]
+    lost, lowest = penalty(wounds).dice, min(given, default=EXPONENT["top"])
+    against = f"the lowest stat given, {lowest}" if given else "stats that were not given"
+    working.append(INCAPACITATED.step(f"{lost}D lost against {against}", "incapacitated"))
+    return lost >= lowest
