@@ -1,32 +1,29 @@
-import json
-from pathlib import Path
+"""Emberwheel passes its own suite."""
 
 import pytest
 
 from emberwheel.base.errors import EmberwheelError
+from emberwheel.conformance.compare import mismatches
+from emberwheel.conformance.suite import published_suite
+from emberwheel.dice.sources import stream_faces
 from emberwheel.operations.library import resolve
 from emberwheel.tables.rulebook import RULES
 
-SUITE = Path(__file__).parents[2] / "schema/conformance/v1"
-CASES = [
-    case for path in sorted(SUITE.glob("*.json")) for case in json.loads(path.read_text())["cases"]
-]
+SUITE = published_suite()
 
 
-def cut_to(expected, actual):
-    if isinstance(expected, dict) and isinstance(actual, dict):
-        return {key: cut_to(value, actual.get(key, "missing")) for key, value in expected.items()}
-    if isinstance(expected, list) and isinstance(actual, list) and len(expected) == len(actual):
-        return [cut_to(*pair) for pair in zip(expected, actual, strict=True)]
-    return actual
-
-
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+@pytest.mark.parametrize("case", SUITE.cases, ids=lambda case: case.id)
 def test_emberwheel_conforms(case):
-    assert all(RULES[rule["id"]].standing == rule["standing"] for rule in case["rules"])
+    cited = {rule.id: rule.standing for rule in case.rules}
+    assert cited == {id: RULES[id].standing for id in cited}
     try:
-        got = {"expect": resolve(case["operation"], case["request"], faces=case.get("faces"))}
+        got = {"expect": resolve(case.operation, case.request, faces=case.faces)}
     except EmberwheelError as refusal:
         got = {"refusal": refusal.problem()}
-    wanted = {key: case[key] for key in ("expect", "refusal") if key in case}
-    assert cut_to(wanted, got) == wanted, got
+    wanted = case.model_dump(include={"expect", "refusal"}, exclude_unset=True)
+    assert list(mismatches(wanted, got)) == [], got
+
+
+@pytest.mark.parametrize("vector", SUITE.vectors, ids=lambda vector: vector.id)
+def test_a_seed_gives_its_faces(vector):
+    assert stream_faces(vector.seed, vector.stream, len(vector.faces)) == list(vector.faces)
