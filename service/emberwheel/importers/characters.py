@@ -1,0 +1,59 @@
+"""Imports a character from another tool's file, telling the format by its content."""
+
+from emberwheel.base.budget import Budget
+from emberwheel.base.errors import Unreadable
+from emberwheel.base.text import one_line, plural
+from emberwheel.importers.cells import Cell
+from emberwheel.importers.charred import read_charred
+from emberwheel.importers.files import CharacterFile, read_document
+from emberwheel.importers.foundry import read_foundry
+from emberwheel.importers.imported import CharacterFormat, ImportedCharacter
+from emberwheel.importers.reading import Reading
+
+_LONGEST_NAME = 200
+_WORK_PER_CHARACTER = 1500
+_READERS = {CharacterFormat.FOUNDRY: read_foundry, CharacterFormat.CHARRED: read_charred}
+
+
+def import_character(file: CharacterFile, budget: Budget) -> ImportedCharacter:
+    """Read a Foundry VTT actor export or a Charred file."""
+    budget.charge(_WORK_PER_CHARACTER)
+    document, reading = Cell(read_document(file.root, budget)), Reading(budget)
+    format = _format_of(document)
+    name = reading.name(document["name"], _LONGEST_NAME)
+    character, derived = _READERS[format](document, reading)
+    for note in derived.notes:
+        reading.note(note)
+    differences = plural(len(reading.differences), "difference")
+    return ImportedCharacter(
+        summary=f"{one_line(name) or 'A nameless character'}, from {format.capitalize()}: "
+        f"{derived.summary}; {differences}",
+        format=format,
+        name=name,
+        character=character,
+        derived=derived,
+        abilities=reading.abilities,
+        skills=reading.skills,
+        incomplete_skills=reading.incomplete_skills,
+        spells=reading.spells,
+        incomplete_spells=reading.incomplete_spells,
+        wounds=reading.wounds,
+        differences=reading.differences,
+        notes=reading.notes(),
+        working=[step.model_copy(update={"affects": "derived"}) for step in derived.working],
+    )
+
+
+def _format_of(document: Cell) -> CharacterFormat:
+    if not isinstance(document.value, dict):
+        raise Unreadable("The file is JSON, but not an object: send one character's export.")
+    is_actor = any(isinstance(document[key].value, dict) for key in ("system", "data"))
+    has_points = isinstance(document["stats"].value, list)
+    if document["serialize_version"].filled or (has_points and not is_actor):
+        return CharacterFormat.CHARRED
+    if is_actor:
+        return CharacterFormat.FOUNDRY
+    raise Unreadable(
+        "The file is neither a Foundry actor, which has `system` or `data`, nor a Charred "
+        "character, which has `serialize_version` and `stats`: export one of those."
+    )

@@ -1,0 +1,173 @@
+"""Reads a `.char` file from the Charred character burner, which stores the points spent."""
+
+from emberwheel.dice.rating import Rating, Shade
+from emberwheel.importers.cells import Cell
+from emberwheel.importers.charred_background import read_background
+from emberwheel.importers.imported import ImportedAbility, ImportedTest, IncompleteSkill, SkillGap
+from emberwheel.importers.reading import MOST_TRAITS, STATS, TESTED, Reading
+from emberwheel.rules.abilities import EXPONENT
+from emberwheel.rules.character_sheet import Character, Stock
+from emberwheel.rules.characters import (
+    CIRCLES,
+    STEEL_STATS,
+    DerivedCharacter,
+    derive_character,
+)
+
+_VERSION = 1
+_LONG_LIST = 1_000
+_SHORT_LIST = 100
+_MOST_POINTS = 1_000
+_WORK_PER_ENTRY = 15
+
+# Charred's own prices and trait effects: its file means nothing without them.
+_GRAY_COST = 5
+_MISSING_HAND = 1
+_COSTS = {
+    "relationships": {"minor": 5, "significant": 10, "powerful": 15},
+    "reputations": {"local": 7, "regional": 25, "national": 45},
+    "affiliations": {"small": 10, "large": 25, "national": 50},
+}
+_DISCOUNTS = {"isImmedFam": 2, "isOtherFam": 1, "isRomantic": 2, "isForbidden": 1, "isHateful": 2}
+_TRAITS = {
+    "sickly": ("health", -1),
+    "cowardly": ("hesitation", 1),
+    "stoic": ("hesitation", -1),
+    "world_weary": ("hesitation", -1),
+    "feral_elf": ("hesitation", -1),
+    "preternaturally_calm": ("hesitation", -2),
+}
+
+
+def read_charred(file: Cell, reading: Reading) -> tuple[Character, DerivedCharacter]:
+    _check_version(file["serialize_version"], reading)
+    lifepaths = _entries(file["lifepaths"], reading, _SHORT_LIST)
+    for trait in _entries(file["traits"], reading, MOST_TRAITS):
+        reading.add_trait(trait["name"])
+    for lifepath in lifepaths:
+        if (brutal_life_trait := lifepath.at(3)).value:
+            reading.add_trait(brutal_life_trait)
+    burned = Character.model_validate(
+        {
+            **_stats(file["stats"], reading),
+            "stock": reading.stock(file["stock"]),
+            "traits": [*reading.traits.values()],
+            "resource_points": {key: _spent(file, key, reading) for key in ("property", *_COSTS)},
+            "adjust": _trait_effects(reading),
+        }
+    )
+    character = read_background(file["attr_mod_questions"], lifepaths, burned, reading)
+    derived = derive_character(character)
+    for name, kind in TESTED.items():
+        test = ImportedTest(
+            ability=getattr(character if name in STATS else derived, name), kind=kind
+        )
+        reading.abilities.append(ImportedAbility(name=name.capitalize(), test=test))
+    _add_skills(file["skills"], reading)
+    reading.note(
+        "Charred stores only bought traits and Brutal Life's. A stock's or a lifepath's traits, "
+        "such as Sickly or Gifted, are missing: add them to `character`. Nor does it store a "
+        "gray Steel, emotional attributes, spell details, wounds or tax."
+    )
+    _note_where_charred_differs(character, reading)
+    return character, derived
+
+
+def _check_version(version: Cell, reading: Reading) -> None:
+    if not version.filled:
+        reading.note(f"The file has no serialize_version, and was read as version {_VERSION}.")
+    elif version.whole(0, _MOST_POINTS) != _VERSION:
+        raise version.refusal(f"is {version.text()}: only version {_VERSION} is known.")
+
+
+def _entries(listed: Cell, reading: Reading, most: int = _LONG_LIST) -> list[Cell]:
+    entries = listed.items(most)
+    reading.budget.charge(len(entries) * _WORK_PER_ENTRY)
+    return entries
+
+
+def _points(entry: Cell, *pools: str) -> int:
+    return sum(entry[f"{pool}Points"].whole(0, _MOST_POINTS, 0) for pool in pools)
+
+
+def _stats(listed: Cell, reading: Reading) -> dict[str, Rating]:
+    stats = {}
+    for stat in _entries(listed, reading):
+        if (name := stat["name"].key()) in stats:
+            raise stat.refusal(f"gives {name.capitalize()} again: keep one.")
+        if name in STATS:
+            stats[name] = _stat(stat, name, reading)
+    if missing := [name.capitalize() for name in STATS if name not in stats]:
+        raise listed.refusal(f"lacks {', '.join(missing)}: give all six stats.")
+    return stats
+
+
+def _stat(stat: Cell, name: str, reading: Reading) -> Rating:
+    if (shade := reading.shade(stat["shade"])) is Shade.WHITE:
+        raise stat["shade"].wrong("B or G, since Charred has no price for white")
+    exponent = _points(stat, "mental", "physical", "either")
+    if shade is Shade.GRAY:
+        exponent -= _GRAY_COST
+    if name == "agility" and "missing_hand" in reading.traits:
+        exponent -= _MISSING_HAND
+        reading.note(f"Missing Hand took {_MISSING_HAND} from Agility, as in Charred.")
+    if not 1 <= exponent <= (top := EXPONENT["top"]):
+        fault = f"puts {name.capitalize()} at {exponent}: spend points to make it 1 to {top}."
+        raise stat.refusal(fault)
+    return Rating.of(shade, exponent)
+
+
+def _spent(file: Cell, key: str, reading: Reading) -> int:
+    total = 0
+    for entry in _entries(file[key], reading, _SHORT_LIST):
+        if key not in _COSTS:
+            total += entry["cost"].whole(0, _MOST_POINTS)
+            continue
+        cost = entry["importance"].choice(_COSTS[key])
+        total += max(cost - sum(less for tie, less in _DISCOUNTS.items() if entry[tie].flag()), 0)
+    if total > _MOST_POINTS:
+        raise file[key].refusal(f"costs {total:,} resource points: keep to {_MOST_POINTS:,}.")
+    return total
+
+
+def _trait_effects(reading: Reading) -> dict[str, int]:
+    adjust: dict[str, int] = {}
+    for key, (number, change) in _TRAITS.items():
+        if key in reading.traits:
+            adjust[number] = adjust.get(number, 0) + change
+            reading.note(
+                f"{reading.traits[key]} is {change:+} {number} in `adjust`, as in Charred."
+            )
+    return adjust
+
+
+def _add_skills(skills: Cell, reading: Reading) -> None:
+    for skill in _entries(skills["lifepath"], reading) + _entries(skills["general"], reading):
+        points = _points(skill, "lifepath", "general")
+        reason = SkillGap.UNKNOWN_ROOT if points else SkillGap.UNOPENED
+        listed = IncompleteSkill(name=reading.name(skill["name"]), reason=reason, points=points)
+        reading.incomplete_skills.append(listed)
+    if reading.incomplete_skills:
+        reading.note(
+            "Charred does not store a skill's root or shade, or whether it is open-ended or "
+            "training. So no skill has a rating: `incomplete_skills` has the points spent on each."
+        )
+
+
+def _note_where_charred_differs(character: Character, reading: Reading) -> None:
+    """It stores no attributes, but a player will compare these with its printed sheet."""
+    will, points = character.will.exponent, character.resource_points
+    if will in (STEEL_STATS["will"], STEEL_STATS["high_will"]):
+        reading.note(f"Will {will} adds to Steel, which Charred's own sheet misses.")
+    is_tough = character.stock is Stock.DWARF or "tough" in reading.traits
+    if is_tough and character.stock is not Stock.TROLL:
+        reading.note("Tough rounds the Mortal Wound up, which Charred's own sheet does not.")
+    if "quickened_pulse" in reading.traits:
+        reading.note("Quickened Pulse rounds Reflexes up, which Charred's own sheet does not.")
+    if "fearless" in reading.traits:
+        reading.note("Fearless is not applied, here or in Charred: use `adjust.hesitation`.")
+    line = CIRCLES["points"]
+    if (points.property + points.relationships > line) != (
+        points.property + points.reputations >= line
+    ):
+        reading.note("Charred's own sheet has another Circles: it counts reputations toward it.")

@@ -1,0 +1,68 @@
+"""From a file's bytes to its JSON, within bounds on the work that this takes."""
+
+import json
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, ConfigDict, RootModel, WithJsonSchema
+
+from emberwheel.base.budget import Budget
+from emberwheel.base.errors import MalformedJson, Unreadable
+from emberwheel.base.fields import Text
+from emberwheel.base.json import read_json
+
+LONGEST_FILE = 5 * 1024 * 1024
+MOST_VALUES = 350_000
+MOST_CONTAINERS = 60_000
+_CHARACTERS_PER_UNIT = 250
+_VALUES_PER_UNIT = 5
+_SCHEMA = {"anyOf": [{"type": "object"}, {"type": "string", "maxLength": LONGEST_FILE}]}
+
+
+def _as_text(value: Any) -> str:
+    try:
+        return value if isinstance(value, str) else json.dumps(value)
+    except (TypeError, RecursionError):
+        raise ValueError("send the file's text, or its JSON object.") from None
+
+
+class CharacterFile(RootModel[str]):
+    """A Foundry VTT actor export or a Charred `.char` file: its text, or its JSON object."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    root: Annotated[str, Text(0, LONGEST_FILE), BeforeValidator(_as_text), WithJsonSchema(_SCHEMA)]
+
+
+def decode_file(data: bytes) -> str:
+    """The text of a UTF-8 or UTF-16 file, with or without a byte order mark."""
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as failure:
+        name = encoding.removesuffix("-sig").upper()
+        # A failure counts from after a UTF-8 byte order mark.
+        byte = failure.start + len(data) - len(failure.object)
+        raise Unreadable(f"Byte {byte} of the file is not {name}: save it as UTF-8.") from None
+
+
+def read_document(text: str, budget: Budget) -> Any:
+    """The file's JSON. Generated clients send text as a JSON string, so one is opened too."""
+    document = _parse(text, budget)
+    return _parse(document, budget) if isinstance(document, str) else document
+
+
+def _parse(text: str, budget: Budget) -> Any:
+    if not text or text.isspace():
+        raise Unreadable("The file is empty: send a Foundry actor export or a Charred file.")
+    # Counting marks sizes the work beforehand. Those inside strings only overstate it.
+    values, containers = text.count(","), text.count("{") + text.count("[")
+    if values > MOST_VALUES or containers > MOST_CONTAINERS:
+        raise Unreadable(
+            f"The file has more than {MOST_VALUES:,} commas or {MOST_CONTAINERS:,} opening "
+            "brackets, far more than a character needs: export just the one character."
+        )
+    budget.charge(len(text) // _CHARACTERS_PER_UNIT + values // _VALUES_PER_UNIT + containers)
+    try:
+        return read_json(text)
+    except MalformedJson as failure:
+        raise Unreadable(f"The file cannot be read. {failure.detail}") from None

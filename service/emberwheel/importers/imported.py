@@ -1,0 +1,112 @@
+"""What an import gives back."""
+
+from pydantic import Field
+
+from emberwheel.base.models import Choice, Model, Result, Step
+from emberwheel.dice.rating import Rating
+from emberwheel.rules.abilities import Kind
+from emberwheel.rules.attempt import Modifier
+from emberwheel.rules.character_sheet import Character
+from emberwheel.rules.characters import DerivedCharacter
+from emberwheel.rules.difficulty import Logged
+from emberwheel.rules.spells import Spell
+from emberwheel.rules.wound_track import Wounds
+
+
+class CharacterFormat(Choice):
+    FOUNDRY = "foundry"
+    CHARRED = "charred"
+
+
+class ImportedSkill(Model):
+    """A skill with a rating. It goes into `forks` or `helpers` as it is."""
+
+    name: str
+    ability: Rating
+    astrology: bool = Field(False, exclude_if=lambda astrology: not astrology)
+    """In JSON, present only when true. A helper does not take it."""
+
+
+class ImportedTest(Model):
+    """A test's request, once you add `obstacle` and `wounds`."""
+
+    ability: Rating
+    kind: Kind
+    open_ended: bool | None = None
+    tax: int = 0
+    modifiers: tuple[Modifier, ...] = ()
+    """From the character's traits."""
+    logged: Logged | None = None
+
+
+class ImportedAbility(Model):
+    """A stat, attribute or skill as it is played."""
+
+    name: str
+    test: ImportedTest
+
+
+class SkillGap(Choice):
+    """Why a skill has no rating.
+
+    `unopened`: test it with Beginner's Luck. `training`: it never has one. `unknown_root`: the
+    file has only its points. `bad_rating`: its exponent or shade is blank or impossible.
+    """
+
+    UNOPENED = "unopened"
+    TRAINING = "training"
+    UNKNOWN_ROOT = "unknown_root"
+    BAD_RATING = "bad_rating"
+
+
+class IncompleteSkill(Model):
+    """A skill that the file gives no rating for."""
+
+    name: str
+    reason: SkillGap
+    roots: tuple[Rating, ...] = ()
+    """The ratings of its roots, if the file names them."""
+    points: int | None = None
+    """Skill points spent on it."""
+    tests: int | None = None
+    """Tests made toward opening it."""
+
+
+class IncompleteSpell(Model):
+    """A spell whose obstacle or actions are not a plain number. Supply the null to cast it."""
+
+    name: str
+    obstacle: int | None
+    actions: int | None
+
+
+class SheetDifference(Model):
+    """A number that the file stores, and that the rules would set otherwise."""
+
+    pointer: str
+    """A JSON Pointer into `derived`."""
+    stored: str | None
+    """Null for a tolerance that the file's track skips."""
+    derived: str
+
+
+class ImportedCharacter(Result):
+    format: CharacterFormat
+    name: str
+    character: Character
+    """A request for `characters/derive`."""
+    derived: DerivedCharacter
+    """Its result."""
+    abilities: list[ImportedAbility]
+    """Everything that can be tested. An attribute has its stored rating, if the file has one."""
+    skills: list[ImportedSkill]
+    incomplete_skills: list[IncompleteSkill]
+    spells: list[Spell]
+    """Each is a `spell` for `spells/cast`."""
+    incomplete_spells: list[IncompleteSpell]
+    wounds: Wounds
+    differences: list[SheetDifference]
+    notes: list[str]
+    """What the file cannot tell, and whatever was assumed or changed in reading it."""
+    working: list[Step]
+    """How `derived` was worked out."""

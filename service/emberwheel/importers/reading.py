@@ -1,0 +1,100 @@
+"""What the reader of either format gathers, and the parts that they read alike."""
+
+import re
+from dataclasses import dataclass, field
+
+from emberwheel.base.budget import Budget
+from emberwheel.base.text import fold, quote, spoken
+from emberwheel.dice.rating import Shade
+from emberwheel.importers.cells import Cell
+from emberwheel.importers.imported import (
+    ImportedAbility,
+    ImportedSkill,
+    IncompleteSkill,
+    IncompleteSpell,
+    SheetDifference,
+)
+from emberwheel.rules.abilities import Kind
+from emberwheel.rules.character_sheet import Stats, Stock
+from emberwheel.rules.spells import Spell
+from emberwheel.rules.wound_track import UNHURT, Wounds
+
+LONGEST_NAME = 60
+MOST_TRAITS = 100
+STATS = dict.fromkeys(Stats.model_fields, Kind.STAT) | {"perception": Kind.PERCEPTION}
+ATTRIBUTES = Kind.HEALTH, Kind.STEEL, Kind.CIRCLES, Kind.RESOURCES
+TESTED = STATS | {kind.value: kind for kind in ATTRIBUTES}
+
+_MOST_NOTES = 100
+_SURROGATES = re.compile("[\ud800-\udfff]")
+_SHADES = {spelling: shade for shade in Shade for spelling in (shade[0], shade.value)}
+_STOCKS = {stock.value: stock for stock in Stock} | {
+    **dict.fromkeys(("human", "men", "mannish"), Stock.MAN),
+    **dict.fromkeys(("dwarven", "dwarves"), Stock.DWARF),
+    **dict.fromkeys(("elven", "elves"), Stock.ELF),
+    **dict.fromkeys(("orcish", "orcs"), Stock.ORC),
+    "wolf": Stock.GREAT_WOLF,
+}
+
+
+@dataclass
+class Reading:
+    budget: Budget
+    abilities: list[ImportedAbility] = field(default_factory=list)
+    skills: list[ImportedSkill] = field(default_factory=list)
+    incomplete_skills: list[IncompleteSkill] = field(default_factory=list)
+    spells: list[Spell] = field(default_factory=list)
+    incomplete_spells: list[IncompleteSpell] = field(default_factory=list)
+    wounds: Wounds = UNHURT
+    differences: list[SheetDifference] = field(default_factory=list)
+    traits: dict[str, str] = field(default_factory=dict)
+    """Their names, by key."""
+    _notes: dict[str, None] = field(default_factory=dict)
+
+    def note(self, text: str) -> None:
+        self._notes[text] = None
+
+    def notes(self) -> list[str]:
+        notes, more = [*self._notes][:_MOST_NOTES], len(self._notes) - _MOST_NOTES
+        return [*notes, f"Further notes were left out: {more}."] if more > 0 else notes
+
+    def name(self, cell: Cell, longest: int = LONGEST_NAME) -> str:
+        """A name that the other operations will take."""
+        name = cell.text()
+        if len(name) > longest:
+            self.note(f"The name {quote(name)} was cut to {longest} characters.")
+        name, broken = _SURROGATES.subn("\ufffd", name[:longest])
+        if broken:
+            self.note(f"The name {quote(name)} had broken Unicode, now shown as U+FFFD.")
+        return name
+
+    def add_trait(self, cell: Cell) -> bool:
+        """Whether the trait is new."""
+        key = fold(name := self.name(cell))
+        if key in self.traits:
+            self.note(f"The trait {quote(name)} is listed more than once, and counts once.")
+            return False
+        if len(self.traits) == MOST_TRAITS:
+            raise cell.refusal(f"is one trait too many: keep to {MOST_TRAITS}.")
+        self.traits[key] = name
+        return True
+
+    def shade(self, cell: Cell) -> Shade:
+        if not cell.filled:
+            self.note(f"{cell.pointer} is not filled in, and was taken as black.")
+            return Shade.BLACK
+        return cell.choice(_SHADES)
+
+    def stock(self, cell: Cell) -> Stock:
+        if (stock := _STOCKS.get(cell.key())) is None:
+            given = f"an unknown stock, {quote(cell.text())}" if cell.filled else "no stock"
+            others = ", ".join(spoken(stock) for stock in Stock if stock is not Stock.MAN)
+            self.note(f"The file has {given}, so man was assumed. The others are {others}.")
+        return stock or Stock.MAN
+
+    def compare(self, pointer: str, stored: object, derived: object) -> None:
+        if stored != derived:
+            shown = None if stored is None else str(stored)
+            self.differences.append(
+                SheetDifference(pointer=pointer, stored=shown, derived=str(derived))
+            )
