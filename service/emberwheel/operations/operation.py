@@ -51,8 +51,6 @@ class Operation:
     """Set if an example works only with a server's own keys: makes one from a `Call`."""
     mutates: bool = False
     """Whether it rolls or issues something, though its function takes no dice."""
-    public: bool = False
-    """Whether it stays open when the server has API keys."""
     read_file: Callable[[bytes], Any] | None = None
     """Set if the REST body is a file: turns the file into the request."""
     stands_for: Callable[[Any], tuple[str, dict[str, Any]]] | None = None

@@ -25,7 +25,6 @@ SUBJECT = Subject(
             verify_receipt,
             {"receipt": "<audit.receipt>"},
             live_example=lambda call: {"receipt": _receipt(call)},
-            public=True,
         ),
         Operation(
             "receipts/continue",

@@ -15,7 +15,7 @@ SUBJECT = Subject(
     "Tests",
     "An ability against an obstacle, against another, or against nothing.",
     [
-        Operation("tests", "test", test, _TEST, outcome=("passed", "successes", "margin")),
+        Operation("tests", "test", test, _TEST, outcome=("passed", "successes")),
         Operation("tests/preview", "previewTest", preview_test, {**_TEST, "after": ["luck"]}),
         Operation(
             "tests/versus",

@@ -1,0 +1,54 @@
+"""Emberwheel: unofficial Burning Wheel Gold rules, with rolls that anyone can check.
+
+examples:
+  emberwheel serve
+  emberwheel roll "b4 ob3 # Pick the lock"
+  emberwheel derive aldric.char
+  emberwheel verify RECEIPT --jwks jwks.json
+  emberwheel conformance --help
+
+exit codes:
+  0  done (a test that the dice fail is still done)
+  1  a receipt is not valid, or a tool does not conform
+  2  bad usage, input or settings
+"""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+from emberwheel.base.errors import EmberwheelError
+from emberwheel.version import __version__
+
+# Each is a module with `configure` and `run`, which imports what it needs only when it runs.
+_COMMANDS = ("serve", "keygen", "verify")
+BAD_INPUT = 2
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="emberwheel", **_help(__doc__))
+    parser.add_argument("--version", action="version", version=f"emberwheel {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in _COMMANDS:
+        module = import_module(f"{__name__}.{name}")
+        texts = _help(module.__doc__)
+        command = commands.add_parser(name, help=texts["description"], **texts)
+        module.configure(command)
+        command.set_defaults(run=module.run)
+    args = parser.parse_args(arguments)
+    try:
+        return int(args.run(args))
+    except EmberwheelError as refusal:
+        if getattr(args, "json", False):
+            print(json.dumps(refusal.problem(), indent=2))
+        print(f"emberwheel: {refusal.detail}", file=sys.stderr)
+        return BAD_INPUT
+
+
+def _help(docstring: str | None) -> dict[str, Any]:
+    description, _, epilog = (docstring or "").partition("\n\n")
+    formatter = argparse.RawDescriptionHelpFormatter
+    return {"description": description, "epilog": epilog, "formatter_class": formatter}

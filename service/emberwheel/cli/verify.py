@@ -1,0 +1,49 @@
+"""Check a receipt with no server. Exits with 1 if it is not valid.
+
+examples:
+  curl -o jwks.json http://127.0.0.1:8000/.well-known/jwks.json
+  emberwheel verify eyJhbGciOi... --jwks jwks.json
+  emberwheel verify receipt.txt --jwks jwks.json --json
+"""
+
+import argparse
+import json
+import os
+from urllib.parse import unquote
+
+from emberwheel.base.errors import MalformedJson, Unreadable
+from emberwheel.base.text import one_line
+from emberwheel.cli._files import read_text
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("receipt", help="a receipt, its verify link, a file that holds one, or -")
+    parser.add_argument("--jwks", metavar="FILE", required=True, help="the server's public keys")
+    parser.add_argument("--json", action="store_true", help="print the whole verification as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    from emberwheel.audit.keys import BadKey, read_jwks
+    from emberwheel.base.budget import Budget
+    from emberwheel.base.json import read_json
+    from emberwheel.operations.registry import OPERATIONS
+    from emberwheel.operations.verify import verify
+
+    try:
+        keys = read_jwks(read_json(read_text(args.jwks)))
+    except (BadKey, MalformedJson) as fault:
+        raise Unreadable(f"--jwks {args.jwks}: {fault}") from None
+    # Unlike `Path.is_file`, this is not upset by a receipt that is too long to be a file's name.
+    in_file = args.receipt == "-" or os.path.isfile(args.receipt)  # noqa: PTH113
+    text = read_text(args.receipt) if in_file else args.receipt
+    checked = verify(unquote(text.rpartition("receipt=")[2]), keys, OPERATIONS, Budget())
+    if args.json:
+        print(checked.model_dump_json(indent=2))
+        return int(not checked.valid)
+    print(checked.summary)
+    facts = checked.model_dump(mode="json", exclude_none=True)
+    for name in ("source", "operation", "request", "outcome", "commitment", "nonce", "issued_at"):
+        if name in facts:
+            shown = facts[name] if isinstance(facts[name], str) else json.dumps(facts[name])
+            print(f"  {name}: {one_line(shown)}")
+    return int(not checked.valid)

@@ -1,0 +1,1 @@
+"""REST, GraphQL, OpenAPI, pages and guards, all derived from the registry."""

@@ -1,0 +1,1 @@
+"""GraphQL: a Strawberry schema derived from the registry, and its endpoint."""

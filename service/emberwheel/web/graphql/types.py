@@ -1,0 +1,79 @@
+"""Strawberry types derived from the pydantic models, each as an input or as an output."""
+
+import json
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+import strawberry
+from pydantic import BaseModel, RootModel
+from strawberry.scalars import JSON
+
+from emberwheel.base.models import Result
+from emberwheel.web.descriptions import field_description, input_name, own_doc
+
+
+def graphql_type(annotation: Any, as_input: bool) -> Any:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return graphql_type(arguments[0], as_input)
+    if origin in (Union, UnionType):
+        [only] = (each for each in arguments if each is not NoneType)
+        return graphql_type(only, as_input) | None
+    if origin in (list, tuple):
+        return list[graphql_type(arguments[0], as_input)]  # type: ignore[misc]
+    if origin is dict or annotation in (Any, Result):
+        return JSON
+    if issubclass(annotation, Enum):
+        return _enum(annotation)
+    if issubclass(annotation, RootModel):
+        return graphql_type(annotation.model_fields["root"].annotation, as_input)
+    if issubclass(annotation, BaseModel):
+        return _input(annotation) if as_input else _output(annotation)
+    return str if issubclass(annotation, str) else annotation
+
+
+def declare(name: str, fields: dict[str, tuple[Any, Any]]) -> type:
+    """A class for Strawberry to decorate, from each field's type and its `strawberry.field`."""
+    annotations = {key: annotation for key, (annotation, _) in fields.items()}
+    members = {key: member for key, (_, member) in fields.items()}
+    return type(name, (), {"__annotations__": annotations, **members})
+
+
+@cache
+def _enum(choices: type[Enum]) -> Any:
+    return strawberry.enum(choices, description=own_doc(choices))
+
+
+@cache
+def _output(model: type[BaseModel]) -> type:
+    fields = {}
+    for name, field in model.model_fields.items():
+        annotation = graphql_type(field.annotation, as_input=False)
+        if field.annotation is Any and not field.metadata:
+            annotation |= None  # A bare `Any` holds any JSON, null included.
+        text = field_description(model, name)
+        fields[name] = (
+            annotation,
+            strawberry.field(name=field.serialization_alias, description=text),
+        )
+    return strawberry.type(declare(model.__name__, fields), description=own_doc(model))
+
+
+@cache
+def _input(model: type[BaseModel]) -> type:
+    fields = {}
+    for name, field in model.model_fields.items():
+        annotation, text = graphql_type(field.annotation, True), field_description(model, name)
+        if field.is_required():
+            fields[name] = annotation, strawberry.field(description=text)
+            continue
+        # The model fills in its own defaults, so here an optional field is only nullable.
+        if isinstance(default := field.default, int | str) and default:
+            shown = default.name if isinstance(default, Enum) else json.dumps(default)
+            text = f"{text or ''} Default: {shown}.".strip()
+        member = strawberry.field(description=text, default=strawberry.UNSET)
+        fields[name] = annotation | None, member
+    name = input_name(model.__name__)
+    return strawberry.input(declare(name, fields), description=own_doc(model))

@@ -1,0 +1,171 @@
+"""The OpenAPI document, from the registry and the tables."""
+
+from collections import defaultdict
+from typing import Any
+
+from pydantic import BaseModel
+
+from emberwheel.base.errors import ERRORS, Problem
+from emberwheel.operations.call import Call
+from emberwheel.operations.operation import Operation
+from emberwheel.operations.registry import OPERATIONS, SUBJECTS
+from emberwheel.operations.verify import Verification, VerifyRequest
+from emberwheel.tables.catalog import TABLES, Reference, ReferenceQuery, describe
+from emberwheel.tables.table import Row, Table
+from emberwheel.version import __version__
+from emberwheel.web.calls import IDEMPOTENCY_KEY, LONGEST_IDEMPOTENCY_KEY
+from emberwheel.web.descriptions import input_name, own_doc
+from emberwheel.web.json_schemas import COMPONENTS, definitions
+from emberwheel.web.probes import Liveness, Readiness
+from emberwheel.web.reference import ROOT, table_model
+
+_Json = dict[str, Any]
+_DESCRIPTION = """An unofficial, stateless rules service for Burning Wheel Gold, with rolls that \
+anyone can check. Every operation is also in GraphQL, at `/graphql`.
+
+A rating is a string such as `"B4"`. Enum values are read without regard to case. Errors are \
+RFC 9457 problem documents with a stable `code`."""
+_POST_REFUSALS = (400, 401, 408, 409, 413, 422, 429)
+_GET_REFUSALS = (401, 404, 422, 429)
+
+
+def openapi_document(call: Call | None = None) -> _Json:
+    """With a `call`, the examples that need a receipt get one that works on that server."""
+    operations = list(OPERATIONS.values())
+    outputs = [each.result for each in operations if not each.answers_for_another]
+    outputs += [*map(table_model, TABLES.values()), Reference, Problem, Liveness, Readiness]
+    schemas = definitions([*(each.request for each in operations), ReferenceQuery], outputs)
+    schemas["Problem"]["required"] = [n for n, f in Problem.model_fields.items() if f.is_required()]
+    paths = {
+        f"/v1/{operation.name}": {"post": _post(operation, subject.name, call)}
+        for subject in SUBJECTS
+        for operation in subject.operations
+    }
+    search = _parameter("q", "query", schemas.pop("ReferenceQuery")["properties"]["q"], "sword")
+    receipt = schemas[VerifyRequest.__name__]["properties"]["receipt"]
+    paths["/v1/receipts"] = _verify_link(receipt, _example(OPERATIONS["receipts/verify"], call))
+    paths[ROOT] = _lookup("reference", "List the tables, or search them.", Reference, [search])
+    for table in TABLES.values():
+        paths |= _table_paths(table)
+    return {
+        "openapi": "3.1.0",
+        "info": {
+            "title": "Emberwheel",
+            "version": __version__,
+            "description": _DESCRIPTION,
+            "license": {"name": "MIT", "identifier": "MIT"},
+        },
+        "security": [{}, {"apiKey": []}],
+        "tags": [
+            *({"name": subject.name, "description": subject.description} for subject in SUBJECTS),
+            {"name": "Reference", "description": "The game's tables."},
+            {"name": "Service", "description": "Probes, public keys and downloads."},
+        ],
+        "paths": paths | _service_paths(),
+        "components": {
+            "schemas": schemas,
+            "responses": _problem_responses(),
+            "securitySchemes": {"apiKey": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _post(operation: Operation, tag: str, call: Call | None) -> _Json:
+    summary, _, more = (own_doc(operation.function) or "").partition("\n\n")
+    request, result = _ref(input_name(operation.request.__name__)), _ref(operation.result.__name__)
+    if operation.answers_for_another:
+        result = {"anyOf": [_ref(o.result.__name__) for o in OPERATIONS.values() if o.pools]}
+    if operation.read_file:
+        request = {"type": "object", "additionalProperties": True, "description": "The file."}
+    key = {"type": "string", "pattern": IDEMPOTENCY_KEY, "maxLength": LONGEST_IDEMPOTENCY_KEY}
+    key["description"] = "A retry with the same key and the same request gets the same dice."
+    example = {"schema": request, "example": _example(operation, call)}
+    return {
+        "operationId": operation.field,
+        "tags": [tag],
+        "summary": summary,
+        **({"description": more} if more else {}),
+        "parameters": [_parameter("Idempotency-Key", "header", key)] * operation.is_mutation,
+        "requestBody": {"required": True, "content": {"application/json": example}},
+        "responses": _responses(result, _POST_REFUSALS),
+    }
+
+
+def _example(operation: Operation, call: Call | None) -> Any:
+    return operation.live_example(call) if call and operation.live_example else operation.example
+
+
+def _verify_link(receipt: _Json, example: _Json) -> _Json:
+    parameter = _parameter("receipt", "query", receipt, example["receipt"]) | {"required": True}
+    summary = "Verify a receipt from a link. A browser gets a page."
+    get = _get("verifyLink", "Receipts", summary, _ref(Verification.__name__), (409, 413, 422, 429))
+    get["responses"]["200"]["content"]["text/html"] = {"schema": {"type": "string"}}
+    return {"get": get | {"parameters": [parameter]}}
+
+
+def _table_paths(table: Table[Row]) -> _Json:
+    whole, path = table_model(table), f"{ROOT}/{table.name}"
+    title = whole.__name__.removesuffix("Table")
+    schema = {"type": "string", "minLength": 1, "maxLength": 100}
+    key = _parameter("key", "path", schema, next(iter(table.rows))) | {"required": True}
+    one = f"One row of {table.name}, by key or name."
+    return {
+        path: _lookup(f"get{title}Table", describe(table), whole, []),
+        path + "/{key}": _lookup(f"get{title}Row", one, table.row_type, [key]),
+    }
+
+
+def _lookup(name: str, summary: str, model: type[BaseModel], parameters: list[_Json]) -> _Json:
+    get = _get(name, "Reference", summary, _ref(model.__name__), _GET_REFUSALS)
+    get["responses"]["304"] = {"description": "The `If-None-Match` tag is still right."}
+    return {"get": get | {"parameters": parameters}}
+
+
+def _service_paths() -> _Json:
+    anything = {"type": "object", "additionalProperties": True}
+    gets = {
+        "/healthz": ("liveness", "Say that the process lives.", _ref(Liveness.__name__)),
+        "/readyz": ("readiness", "Report Redis's state.", _ref(Readiness.__name__)),
+        "/.well-known/jwks.json": ("publicKeys", "The keys that check receipts.", anything),
+        "/v1/conformance/suite": ("conformanceSuite", "Every conformance case.", anything),
+    }
+    return {
+        path: {"get": _get(name, "Service", summary, schema, ())}
+        for path, (name, summary, schema) in gets.items()
+    }
+
+
+def _get(name: str, tag: str, summary: str, schema: _Json, refusals: tuple[int, ...]) -> _Json:
+    responses = _responses(schema, refusals)
+    return {"operationId": name, "tags": [tag], "summary": summary, "responses": responses}
+
+
+def _parameter(name: str, place: str, schema: _Json, example: str | None = None) -> _Json:
+    return {
+        "name": name,
+        "in": place,
+        "schema": schema,
+        **({"example": example} if example else {}),
+    }
+
+
+def _responses(result: _Json, refusals: tuple[int, ...]) -> _Json:
+    return {
+        "200": {"description": "The result.", "content": {"application/json": {"schema": result}}},
+        **{str(each): {"$ref": f"#/components/responses/Problem{each}"} for each in refusals},
+    }
+
+
+def _problem_responses() -> _Json:
+    lines = defaultdict(list)
+    for code, error in ERRORS.items():
+        lines[error.status].append(f"`{code}`: {own_doc(error)}")
+    content = {"application/problem+json": {"schema": _ref(Problem.__name__)}}
+    return {
+        f"Problem{status}": {"description": "\n\n".join(lines[status]), "content": content}
+        for status in sorted({*_POST_REFUSALS, *_GET_REFUSALS})
+    }
+
+
+def _ref(name: str) -> _Json:
+    return {"$ref": COMPONENTS + name}

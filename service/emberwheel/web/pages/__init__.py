@@ -1,0 +1,1 @@
+"""The pages. They load nothing from outside, and run no inline script or style."""

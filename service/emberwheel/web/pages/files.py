@@ -1,0 +1,52 @@
+"""Serves the files of the pages, under a strict content security policy."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+from starlette.responses import HTMLResponse, Response
+from starlette.staticfiles import StaticFiles
+
+from emberwheel.base.errors import NotFound
+from emberwheel.web.exchange import Exchange
+
+_STATIC = Path(__file__).parent / "static"
+_SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
+_HEADERS = {
+    "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'",
+    "referrer-policy": "no-referrer",  # A verify link's address holds its receipt.
+    "cache-control": "no-cache",
+    "vary": "accept",
+}
+
+
+def html_response(html: str) -> Response:
+    return HTMLResponse(html, headers=_HEADERS)
+
+
+def page(name: str) -> Response:
+    return html_response((_STATIC / name).read_text(encoding="utf-8"))
+
+
+def _swagger_folder() -> Path:
+    # Found without importing the package, which would load a template engine that we do not use.
+    spec = find_spec("swagger_ui")
+    assert spec is not None and spec.origin is not None
+    return Path(spec.origin).parent / "static"
+
+
+_OWN, _SWAGGER = StaticFiles(directory=_STATIC), StaticFiles(directory=_swagger_folder())
+
+
+async def static_file(exchange: Exchange) -> Response:
+    name = exchange.scope["path"].removeprefix("/static/")
+    try:
+        response = await (_SWAGGER if name in _SWAGGER_FILES else _OWN).get_response(
+            name, exchange.scope
+        )
+    except (HTTPException, ValueError):
+        raise NotFound("There is no such file.") from None
+    response.headers.update(_HEADERS)
+    return response

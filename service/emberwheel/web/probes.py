@@ -1,0 +1,35 @@
+"""Liveness and readiness."""
+
+from starlette.responses import Response
+
+from emberwheel.base.models import Choice, Model
+from emberwheel.version import __version__
+from emberwheel.web.exchange import Exchange, Route, json_response, open_route
+from emberwheel.web.redis_link import RedisLink
+
+
+class RedisState(Choice):
+    UP = "up"
+    DOWN = "down"
+    OFF = "off"
+
+
+class Liveness(Model):
+    status: str
+    version: str
+
+
+class Readiness(Model):
+    status: str
+    redis: RedisState
+    """The service is ready in every state; `off` means that no Redis is set."""
+
+
+def probe_routes(redis: RedisLink) -> list[Route]:
+    async def live(_: Exchange) -> Response:
+        return json_response(Liveness(status="ok", version=__version__))
+
+    async def ready(_: Exchange) -> Response:
+        return json_response(Readiness(status="ok", redis=RedisState(await redis.state())))
+
+    return [open_route("/healthz", live), open_route("/readyz", ready)]

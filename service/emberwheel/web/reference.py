@@ -1,0 +1,59 @@
+"""The reference tables over REST."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel, create_model
+from pydantic_core import to_json
+from starlette.responses import Response
+
+from emberwheel.base.models import Model
+from emberwheel.base.text import fold
+from emberwheel.base.validation import validate
+from emberwheel.tables.catalog import ReferenceQuery, describe, find_table, search
+from emberwheel.tables.table import Row, Table
+from emberwheel.web.cache import TwoTiers
+from emberwheel.web.exchange import Exchange, Route
+
+ROOT = "/v1/reference"
+
+
+@cache
+def table_model(table: Table[Row]) -> type[BaseModel]:
+    """The shape of a whole table's answer."""
+    rows: Any = list[table.row_type]  # type: ignore[name-defined]
+    name = table.name.title().replace("_", "") + "Table"
+    return create_model(name, __base__=Model, name=str, description=str, rows=rows)
+
+
+def reference_routes(tiers: TwoTiers, seconds: int, private: bool) -> list[Route]:
+    control = f"{'private' if private else 'public'}, max-age={seconds}"
+
+    async def respond(
+        exchange: Exchange, name: str, make: Callable[[], Any], callers_text: bool = False
+    ) -> Response:
+        (body, etag), status = await tiers.fetch(name, lambda: to_json(make()), callers_text)
+        headers = {"etag": etag, "cache-control": control, "cache-status": status}
+        held = exchange.headers.get(b"if-none-match")
+        if held and (held == b"*" or etag.encode() in held):
+            return Response(status_code=304, headers=headers)
+        return Response(body, headers=headers, media_type="application/json")
+
+    async def index(exchange: Exchange) -> Response:
+        query = validate(ReferenceQuery, {"q": exchange.query().get("q", "")})
+        return await respond(exchange, f"?{fold(query.q)}", lambda: search(query), True)
+
+    async def lookup(exchange: Exchange) -> Response:
+        name, _, key = exchange.scope["path"][len(ROOT) + 1 :].partition("/")
+        table = find_table(name)
+        if key:
+            row = table.find(key)
+            return await respond(exchange, f"{table.name}/{row.key}", lambda: row)
+        return await respond(exchange, table.name, lambda: _whole(table))
+
+    return [Route(ROOT, {"GET": index}), Route(f"{ROOT}/*", {"GET": lookup})]
+
+
+def _whole(table: Table[Row]) -> BaseModel:
+    return table_model(table)(name=table.name, description=describe(table), rows=list(table))
