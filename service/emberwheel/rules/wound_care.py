@@ -6,8 +6,11 @@ from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Flag, Whole
 from emberwheel.base.models import Model, Result, Step
 from emberwheel.base.text import spoken
+from emberwheel.dice.pool import Spend
 from emberwheel.rules.effects import Effect
 from emberwheel.rules.grayscale import Severity
+from emberwheel.rules.spends import Artha
+from emberwheel.rules.tests import TestResult
 from emberwheel.rules.wound_track import (
     MOST_RECOVERED,
     MOST_WOUNDS,
@@ -22,6 +25,8 @@ from emberwheel.tables.rulebook import Rule
 from emberwheel.tables.wounds import RECOVERY, BleedingDeadline
 
 BLEEDING = Rule("wound.bleeding")
+MORTAL_STAGE = Rule("wound.mortal_stage")
+FAILURE = Rule("wound.failure")
 
 SERIOUS = frozenset(wound for wound in Severity if RECOVERY[wound].bleeds_out)
 """The wounds that bleed, and need treatment and rest."""
@@ -67,6 +72,13 @@ class WoundResult(TrackResult):
     care: WoundCare
     bleeds_out: BleedingDeadline | None
     """Null unless the wound is bleeding."""
+
+
+class WoundTestResult(WoundResult):
+    passed: bool
+    test: TestResult
+    spent: Artha
+    available_after: list[Spend]
 
 
 def dice_back(wound: Severity, care: WoundCare) -> int:

@@ -1,14 +1,21 @@
-"""Taking a wound."""
+"""Taking a wound, and bleeding from it."""
+
+from itertools import pairwise
 
 from emberwheel.base.models import Model, Step
 from emberwheel.dice.rating import Stat
 from emberwheel.rules.abilities import EXPONENT
 from emberwheel.rules.grayscale import GRAYSCALE, Damage, Ptgs, Severity, check_rising, wound_from
 from emberwheel.rules.wound_care import (
+    BLEEDING,
     UNTENDED,
+    Patient,
+    WoundCare,
     WoundResult,
+    deadline,
     report_wound,
     track_effects,
+    track_of,
     with_wound,
 )
 from emberwheel.rules.wound_track import MORTAL, UNHURT, Wounds, penalty
@@ -16,6 +23,9 @@ from emberwheel.tables.rulebook import Rule
 
 INCAPACITATED = Rule("wound.incapacitated")
 STEEL = Rule("wound.steel")
+BLED_TO_DEATH = Rule("wound.bled_to_death")
+
+_NEXT_WORSE = dict(pairwise(Severity))
 
 
 class PartialStats(Model):
@@ -45,6 +55,18 @@ class AssessWoundResult(WoundResult):
     """Whether the wound is light or worse. The mortally wounded are past rolling it."""
 
 
+class BleedOutRequest(Patient):
+    stats: PartialStats | None = None
+    """With these, `incapacitated` allows for a stat wounded to 0."""
+
+
+class BleedOutResult(WoundResult):
+    worsened: bool
+    """Whether the wound rose a level."""
+    dead: bool
+    incapacitated: bool
+
+
 def assess_wound(request: AssessWoundRequest) -> AssessWoundResult:
     """Turn damage into a wound, and add it to the track."""
     check_rising(request.ptgs.steps(), "/ptgs")
@@ -56,7 +78,7 @@ def assess_wound(request: AssessWoundRequest) -> AssessWoundResult:
     text = f"{request.damage} {reach} the {nearest} tolerance, {getattr(request.ptgs, nearest)}"
     working = [GRAYSCALE.step(text, "wound")]
 
-    incapacitated = incapacitates(wounds, request.stats, working)
+    incapacitated = _incapacitates(wounds, request.stats, working)
     steel_test = wound not in (None, Severity.SUPERFICIAL)
     if steel_test:
         working.append(STEEL.step(f"A {wound} wound calls for a Steel test", "steel_test"))
@@ -73,7 +95,32 @@ def assess_wound(request: AssessWoundRequest) -> AssessWoundResult:
     )
 
 
-def incapacitates(wounds: Wounds, stats: PartialStats | None, working: list[Step]) -> bool:
+def bleed_out(request: BleedOutRequest) -> BleedOutResult:
+    """Let a wound's deadline pass: if it is still bleeding, it worsens."""
+    wound, wounds, care = request.wound, track_of(request), request.care
+    bleeding = deadline(wound, care) is not None
+    worse = _NEXT_WORSE.get(wound) if bleeding else None
+    dead = bleeding and not worse
+    summary = f"The {wound} wound is not bleeding"
+    if worse:
+        summary = f"The {wound} wound bleeds out and is now {worse}"
+        wounds = with_wound(wounds.changed(wound, -1), worse)
+        wound, care = worse, WoundCare(staunched=wound is Severity.MIDI)
+    elif dead:
+        summary = "The mortal wound bleeds out: the character is dead"
+        care = WoundCare(staunched=True)  # So that no further deadline is reported.
+    working = [BLED_TO_DEATH.step(summary, "dead") if dead else BLEEDING.step(summary, "wound")]
+    return BleedOutResult(
+        summary=summary,
+        worsened=worse is not None,
+        dead=dead,
+        incapacitated=_incapacitates(wounds, request.stats, working),
+        effects=track_effects(wounds, wound=worse),
+        **report_wound(wound, wounds, care, working),
+    )
+
+
+def _incapacitates(wounds: Wounds, stats: PartialStats | None, working: list[Step]) -> bool:
     """Whether the wounds put the character down. Adds the reason to `working`."""
     if wounds.mortal:
         working.append(MORTAL.step("Mortally wounded: no test but Health", "incapacitated"))

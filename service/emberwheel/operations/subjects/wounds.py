@@ -1,5 +1,9 @@
 from emberwheel.operations.operation import Operation, Subject
-from emberwheel.rules.wounds import assess_wound
+from emberwheel.rules.wound_healing import heal_wound
+from emberwheel.rules.wound_pain import end_relief, grit_teeth, shrug_off
+from emberwheel.rules.wound_recovery import recover_from_wound
+from emberwheel.rules.wound_treatment import give_first_aid, treat_wound
+from emberwheel.rules.wounds import assess_wound, bleed_out
 
 _BLOW = {
     "damage": "B7",
@@ -14,11 +18,64 @@ _BLOW = {
     "wounds": {"superficial": 1},
     "stats": {"speed": "B3"},
 }
+_BLEEDING = {"wound": "severe", "wounds": {"severe": 1, "light": 1}}
+_TENDING = {**_BLEEDING, "skill": "surgery", "healer": {"ability": "B5", "carefully": True}}
+_TREATED = {"wound": "severe", "wounds": {"severe": 1, "recovered": 1}, "care": {"treated": True}}
 
 SUBJECT = Subject(
     "Wounds",
     "Taking wounds, bearing them, tending them and healing.",
     [
         Operation("wounds/assess", "assessWound", assess_wound, _BLOW),
+        Operation(
+            "wounds/shrug-off",
+            "shrugOff",
+            shrug_off,
+            {"wounds": {"superficial": 2}, "health": "B4"},
+            outcome=("passed",),
+        ),
+        Operation(
+            "wounds/grit-teeth",
+            "gritTeeth",
+            grit_teeth,
+            {"wounds": {"light": 1}, "health": "B5"},
+            outcome=("passed",),
+        ),
+        Operation(
+            "wounds/end-relief",
+            "endRelief",
+            end_relief,
+            {"wounds": {"light": 1, "recovered": 1}, "gritted": 1},
+        ),
+        Operation("wounds/bleed-out", "bleedOut", bleed_out, _BLEEDING),
+        Operation(
+            "wounds/first-aid",
+            "giveFirstAid",
+            give_first_aid,
+            _TENDING,
+            outcome=("passed",),
+            other_pools={"pool": ("healer",)},
+        ),
+        Operation(
+            "wounds/treat",
+            "treatWound",
+            treat_wound,
+            _TENDING,
+            outcome=("passed",),
+            other_pools={"pool": ("healer",)},
+        ),
+        Operation(
+            "wounds/recover",
+            "recoverFromWound",
+            recover_from_wound,
+            {**_TREATED, "health": "B6", "time": 2},
+            outcome=("passed", "time.amount", "time.unit"),
+        ),
+        Operation(
+            "wounds/heal",
+            "healWound",
+            heal_wound,
+            {**_TREATED, "care": {"treated": True, "mending": True}},
+        ),
     ],
 )

@@ -1,0 +1,91 @@
+"""Overland travel and falling."""
+
+from typing import Annotated
+
+from emberwheel.base.errors import ConflictingFields
+from emberwheel.base.fields import Whole
+from emberwheel.base.models import Model, Result, Step
+from emberwheel.base.text import plural
+from emberwheel.burnup.checks import Score, check
+from emberwheel.tables.rulebook import Rule
+
+TRAVEL = Rule("burn_up.travel")
+TRAVEL_ENERGY = Rule("burn_up.travel_energy")
+FALL = Rule("burn_up.fall")
+
+
+class BurnUpTravelRequest(Model):
+    speed: Score
+    """Lurks an hour."""
+    hours: Annotated[int, Whole(0, 100)]
+    """How long the traveler means to keep going, from the start of the day."""
+    fortitude: Score | None = None
+    """Needed to go beyond the free hours."""
+    energy: Score = 0
+    """The most to spend in all."""
+
+
+class BurnUpTravelResult(Result):
+    hours_traveled: int
+    distance: int
+    """In lurks."""
+    energy_spent: int
+    working: list[Step]
+
+
+class BurnUpFallRequest(Model):
+    lurks: Score
+    """The height fallen."""
+    athletics: Score
+    energy: Score = 0
+    """Spent on the check."""
+
+
+class BurnUpFallResult(Result):
+    difficulty: int
+    damage: int
+    working: list[Step]
+
+
+def travel(request: BurnUpTravelRequest) -> BurnUpTravelResult:
+    """Find how far a day's march goes, and the energy that it takes."""
+    hours, spent = min(request.hours, TRAVEL["hours"]), 0
+    working = [TRAVEL.step(f"{plural(hours, 'hour')} with no check", "hours_traveled", hours)]
+    for hour in range(hours + 1, request.hours + 1):
+        if request.fortitude is None:
+            detail = f"Hour {hour} needs a Fortitude check: send fortitude, or fewer hours."
+            raise ConflictingFields(detail, "/fortitude")
+        difficulty, left = hour * TRAVEL["per_hour"], request.energy - spent
+        needed, _ = check("Fortitude", request.fortitude, 0, difficulty, "energy_spent")
+        text = f"Hour {hour}: Fortitude {request.fortitude} against {difficulty} needs {needed}"
+        if needed > left:
+            working.append(TRAVEL_ENERGY.step(f"{text} energy, with {left} left", "hours_traveled"))
+            break
+        working.append(TRAVEL_ENERGY.step(f"{text} energy", "energy_spent", needed))
+        hours, spent = hour, spent + needed
+    distance = hours * request.speed
+    covered = f"{plural(distance, 'lurk')} in {plural(hours, 'hour')}"
+    working.append(TRAVEL.step(f"Speed {request.speed}: {covered}", "distance", distance))
+    return BurnUpTravelResult(
+        summary=f"{covered}, for {spent} energy",
+        hours_traveled=hours,
+        distance=distance,
+        energy_spent=spent,
+        working=working,
+    )
+
+
+def fall(request: BurnUpFallRequest) -> BurnUpFallResult:
+    """Check Athletics against a fall, and find the damage."""
+    difficulty = request.lurks * FALL["per_lurk"]
+    damage, checked = check("Athletics", request.athletics, request.energy, difficulty, "damage")
+    height = f"A fall of {plural(request.lurks, 'lurk')}"
+    return BurnUpFallResult(
+        summary=f"{height}: {damage or 'no'} damage",
+        difficulty=difficulty,
+        damage=damage,
+        working=[
+            FALL.step(f"{height}: difficulty {difficulty}", "difficulty", difficulty),
+            checked,
+        ],
+    )
