@@ -1,0 +1,24 @@
+from emberwheel.operations.operation import Operation, Subject
+from emberwheel.rules.purse import afford_artha, invoke_aristeia, settle_artha
+
+_PURSE = {"fate": 6, "persona": 3, "deeds": 1}
+
+SUBJECT = Subject(
+    "Artha",
+    "Earning and spending from a purse, and Aristeia.",
+    [
+        Operation("artha/afford", "affordArtha", afford_artha, {"purse": _PURSE}),
+        Operation(
+            "artha/settle",
+            "settleArtha",
+            settle_artha,
+            {"purse": _PURSE, "awards": ["belief", "mvp"], "spends": ["focus"]},
+        ),
+        Operation(
+            "artha/aristeia",
+            "invokeAristeia",
+            invoke_aristeia,
+            {"ability": "B5", "benefit": "gray", "purse": _PURSE},
+        ),
+    ],
+)

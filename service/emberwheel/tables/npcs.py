@@ -1,0 +1,44 @@
+"""Tables for simple NPCs."""
+
+from emberwheel.dice.rating import Rating
+from emberwheel.tables.table import Row, Table
+
+
+class NpcSkillsRow(Row):
+    """A simple NPC's skills, by grade."""
+
+    specialty: Rating
+    trained: Rating
+    other: Rating
+
+
+class NpcStatsRow(Row):
+    """A simple NPC's stats, by build."""
+
+    marked: Rating | None = None
+    """The stats that age or talent has marked."""
+    other: Rating
+
+
+class NpcTolerancesRow(Row):
+    """Ready-made tolerances for an NPC whose Power and Forte are alike, as printed."""
+
+    stats: Rating
+    superficial: Rating
+    light: Rating
+    midi: Rating
+    severe: Rating
+    traumatic: Rating
+    mortal: Rating
+
+
+class NpcGuidelineRow(Row):
+    """What a simple NPC needs besides numbers."""
+
+    text: str
+
+
+NPC_SKILLS = Table("npc_skills", NpcSkillsRow)
+NPC_STATS = Table("npc_stats", NpcStatsRow)
+NPC_TOLERANCES = Table("npc_tolerances", NpcTolerancesRow)
+NPC_GUIDELINES = Table("npc_guidelines", NpcGuidelineRow)
