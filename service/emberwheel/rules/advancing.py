@@ -107,13 +107,13 @@ def still_needed(ability: Rating, kind: Kind, logged: Logged) -> TestsNeeded | N
     either = need.routine > 0
     if either and not all(hard):
         hard = 0, 0
-    fewest = routine + (min(hard) if either else sum(hard))
+    fewest = max(routine + (min(hard) if either else sum(hard)), 1)
     return TestsNeeded(
         routine=routine, difficult=hard[0], challenging=hard[1], either=either, fewest=fewest
     )
 
 
-def tests_needed(request: AbilityLog) -> NeededResult:
+def list_needed(request: AbilityLog) -> NeededResult:
     """List the tests that an ability still needs to advance."""
     check_exponent(request.ability, request.kind, "/ability")
     need = still_needed(request.ability, request.kind, request.logged)
@@ -171,7 +171,7 @@ def needed_step(ability: Rating, kind: Kind, need: TestsNeeded | None) -> Step:
         return rule.step(f"{ability} can advance no further", "needed")
     hard = [f"{n} {sort}" for sort in ("difficult", "challenging") if (n := getattr(need, sort))]
     sorts = [f"{need.routine} routine"] if need.routine else []
-    sorts += [" or ".join(hard)] if need.either and hard else hard
+    sorts += ["either " + " or ".join(hard)] if need.either and hard else hard
     wanted = " and ".join(sorts) or "1 test that counts"
     return rule.step(f"{ability} still needs {wanted}", "needed", need.fewest)
 

@@ -9,8 +9,8 @@ from emberwheel.dice.rating import Attribute
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.abilities import Kind
 from emberwheel.rules.attempt import Effort, Linked, Modifier, attempt_with
-from emberwheel.rules.setup import Adjustment, Setup
 from emberwheel.rules.extending import extended
+from emberwheel.rules.setup import Adjustment, Setup
 from emberwheel.rules.tests import TestResult, resolve
 from emberwheel.rules.wound_track import UNHURT, Wounds
 from emberwheel.tables.rulebook import Rule

@@ -1,11 +1,14 @@
-"""For results that are a test's result and something more."""
+"""For results that are another result and something more."""
 
 from typing import Any
 
 from emberwheel.base.models import Step
+from emberwheel.rules.characters import DerivedCharacter
 from emberwheel.rules.tests import TestResult
 
 
-def extended(test: TestResult, summary: str, steps: list[Step]) -> dict[str, Any]:
-    """The test's fields, with a new summary and further working."""
-    return {**dict(test), "summary": summary, "working": [*test.working, *steps]}
+def extended(
+    result: TestResult | DerivedCharacter, summary: str, steps: list[Step], **changed: Any
+) -> dict[str, Any]:
+    """The result's fields, with a new summary and further working."""
+    return {**dict(result), "summary": summary, "working": [*result.working, *steps], **changed}

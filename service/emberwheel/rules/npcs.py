@@ -10,6 +10,7 @@ from emberwheel.base.models import Choice, Model
 from emberwheel.dice.rating import Rating
 from emberwheel.rules.character_sheet import Background, Character, Stock
 from emberwheel.rules.characters import DerivedCharacter, derive_character
+from emberwheel.rules.extending import extended
 from emberwheel.tables.npcs import NPC_SKILLS, NPC_STATS, NPC_TOLERANCES
 from emberwheel.tables.rulebook import Rule
 
@@ -84,7 +85,6 @@ def make_npc(request: NpcRequest) -> Npc:
     listed = ", ".join(f"{name.capitalize()} {rating}" for name, rating in stats.items())
     skills = f"skills {grade.specialty} in a specialty, {grade.trained} trained, else {grade.other}"
     working = [STATS.step(listed, "character"), SKILLS.step(f"{grade.name} {skills}", "skills")]
-    working += derived.working
     notes = list(derived.notes)
     for row in NPC_TOLERANCES:
         if row.note and row.stats == character.power == character.forte:
@@ -94,5 +94,5 @@ def make_npc(request: NpcRequest) -> Npc:
     return Npc(
         character=character,
         skills=NpcSkills(specialty=grade.specialty, trained=grade.trained, other=grade.other),
-        **dict(derived) | {"summary": summary, "notes": notes, "working": working},
+        **extended(derived, summary, working, notes=notes),
     )

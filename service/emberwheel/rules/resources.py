@@ -12,8 +12,8 @@ from emberwheel.rules.abilities import Kind
 from emberwheel.rules.attempt import Effort, Forks, Linked, attempt_with
 from emberwheel.rules.difficulty import Difficulty
 from emberwheel.rules.effects import Effect
-from emberwheel.rules.setup import BEGINNERS_LUCK, Adjustment, Setup
 from emberwheel.rules.extending import extended
+from emberwheel.rules.setup import BEGINNERS_LUCK, Adjustment, Setup
 from emberwheel.rules.tests import TestResult, resolve
 from emberwheel.rules.wound_track import UNHURT, Wounds
 from emberwheel.tables.rulebook import Rule
@@ -133,7 +133,7 @@ def _pay(means: Means, obstacle: int, dice: Dice, title: str, steps: list[Step])
         tax=tax,
         cash_held=cash_left,
         funds=funds,
-        **extended(test, summary, steps) | {"effects": effects},
+        **extended(test, summary, steps, effects=effects),
     )
 
 

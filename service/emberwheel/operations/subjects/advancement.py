@@ -1,5 +1,5 @@
 from emberwheel.operations.operation import Operation, Subject
-from emberwheel.rules.advancing import log_advancement, log_conflict, tests_needed
+from emberwheel.rules.advancing import list_needed, log_advancement, log_conflict
 from emberwheel.rules.learning import log_beginners_luck, open_skill
 from emberwheel.rules.practice import practice
 from emberwheel.rules.working_time import time_work
@@ -12,7 +12,7 @@ SUBJECT = Subject(
     "Logging tests, learning skills, practice, and the time that work takes.",
     [
         Operation("advancement/log", "logTest", log_advancement, {**_SWORD, "test": "challenging"}),
-        Operation("advancement/needed", "testsNeeded", tests_needed, _SWORD),
+        Operation("advancement/needed", "testsNeeded", list_needed, _SWORD),
         Operation(
             "advancement/conflict",
             "logConflict",
