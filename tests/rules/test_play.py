@@ -111,7 +111,7 @@ def test_an_npc_is_the_character_that_it_returns():
     assert all(npc[name] == derived[name] for name in derived.keys() - {"summary", "working"})
 
 
-@pytest.mark.parametrize("row", NPC_TOLERANCES, ids=lambda row: row.key)
+@pytest.mark.parametrize("row", list(NPC_TOLERANCES), ids=lambda row: row.key)
 def test_a_printed_npc_row_has_a_note_just_where_the_formula_differs(row):
     stats = dict.fromkeys(("will", "perception", "agility", "speed", "power", "forte"), row.stats)
     ptgs = resolve("characters/derive", stats)["ptgs"]
