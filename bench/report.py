@@ -1,0 +1,134 @@
+"""The figures, against their targets, as Markdown."""
+
+import os
+import platform
+import re
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from bench.odds import DICE
+from bench.speed import TITLES
+from emberwheel.version import __version__
+
+
+class Ratio(NamedTuple):
+    title: str
+    load: str
+    against: str
+    reach: float | None = None
+    aim: float | None = None
+
+
+RATIOS = [
+    Ratio("REST test, share of the echo", "rest", "echo", 0.30, 0.45),
+    Ratio("REST test, times Express", "rest", "express", 1),
+    Ratio("GraphQL test, share of the echo", "graphql", "echo", 0.08, 0.15),
+    Ratio("cached reference lookup, share of the echo", "reference", "echo", 0.5, 0.8),
+    Ratio("tests in batches of 100, times single calls", "batch", "rest", 1.3, 1.8),
+    Ratio("verify, share of the tests that it checks", "verify", "rest", 1 / 3),
+    Ratio("two workers, times one", "workers", "rest"),
+]
+_ODDS_REACH, _ODDS_AIM = 20, 100
+_MEMORY_REACH, _MEMORY_AIM = 120, 90
+_FLAT = 1.0  # Megabytes gained over the second half of the run.
+
+
+def report(options, speed, odds, memory):
+    targets = [*_speed_rows(speed), *_odds_rows(odds), *_memory_rows(memory)]
+    parts = [_table(["measure", "result", "reach", "aim"], targets)]
+    if speed:
+        heads = ["load", "calls a second", "slowest to fastest round", "p50 ms", "p99 ms"]
+        parts.append(_table(heads, [_load_row(name, taken) for name, taken in speed.items()]))
+    if memory:
+        row = ["MB", *(f"{size:.1f}" for size in memory.values())]
+        parts.append(_table(["requests", *(f"{count:,}" for count in memory)], [row]))
+    method = [_machine(), *_method(options, speed, odds, memory)]
+    return "\n\n".join([*parts, "\n".join(f"- {line}" for line in method)])
+
+
+def _speed_rows(speed):
+    rates = {name: median(each.rate for each in taken) for name, taken in speed.items()}
+    for title, load, against, *targets in RATIOS:
+        if load in rates and against in rates:
+            ratio = rates[load] / rates[against]
+            yield [title, f"{ratio:.2f}", *(_at_least(ratio, target) for target in targets)]
+
+
+def _odds_rows(odds):
+    if odds:
+        ours, theirs = odds
+        yield [
+            f"exact odds of {DICE} open-ended dice, times faster than icepool",
+            f"{theirs / ours:.0f} ({ours:.2f} ms against {theirs:.0f} ms)",
+            *(_at_least(theirs / ours, target) for target in (_ODDS_REACH, _ODDS_AIM)),
+        ]
+
+
+def _memory_rows(memory):
+    if memory:
+        sizes = list(memory.values())
+        last, gained = sizes[-1], sizes[-1] - sizes[len(sizes) // 2]
+        title = f"a worker's memory after {max(memory):,} varied requests, MB"
+        yield [title, f"{last:.1f}", _under(last, _MEMORY_REACH), _under(last, _MEMORY_AIM)]
+        yield ["its growth over the second half, MB", f"{gained:.1f}", _under(gained, _FLAT), ""]
+
+
+def _at_least(value, target):
+    if target is None:
+        return ""
+    verdict = "met" if value >= target else f"short by {1 - value / target:.1%}"
+    return f"{round(target, 2):g}: {verdict}"
+
+
+def _under(value, limit):
+    return f"under {limit:g}: " + ("met" if value < limit else f"over by {value - limit:.1f}")
+
+
+def _load_row(name, taken):
+    rates, p50, p99 = zip(*taken, strict=True)
+    spread = f"{min(rates):,.0f} to {max(rates):,.0f}"
+    return [
+        TITLES[name],
+        f"{median(rates):,.0f}",
+        spread,
+        *(f"{median(p):.1f}" for p in (p50, p99)),
+    ]
+
+
+def _table(heads, rows):
+    return "\n".join(f"| {' | '.join(row)} |" for row in [heads, ["---"] * len(heads), *rows])
+
+
+def _machine():
+    facts = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.+)", facts.read_text()) if facts.exists() else None
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return (
+        f"Emberwheel {__version__} on Python {platform.python_version()}, {platform.system()} "
+        f"{platform.machine()}, {cores} cores{f' of {model[1]}' if model else ''}."
+    )
+
+
+def _method(options, speed, odds, memory):
+    if speed:
+        yield (
+            f"Medians of {options.rounds} rounds of {options.seconds} s, after a warm-up; the "
+            f"loads take turns. wrk, on the same cores, keeps {options.connections} connections "
+            "busy (2 for batches) and checks every answer. Latency is for a whole request."
+        )
+        yield (
+            "One worker each, default settings, the access log off. The request is a signed test "
+            "with a FoRK, a helper and a wound. GraphQL sends it as variables, and selects the "
+            "outcome, dice, working and receipt."
+        )
+    if odds:
+        yield (
+            f"Odds: every obstacle from 1 to {DICE}, in one process, uncached. The fractions are "
+            f"checked to be equal. icepool sums `{DICE} @ die`, with chains of up to {DICE} sixes."
+        )
+    if memory:
+        yield (
+            "Memory: resident size, in millions of bytes, under every operation, with new labels, "
+            "seeds, searches and GraphQL documents."
+        )
