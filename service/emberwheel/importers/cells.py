@@ -10,14 +10,15 @@ from emberwheel.base.validation import pointer_to
 T = TypeVar("T")
 
 _LONGEST_WORD = 200
-_WHOLE = re.compile(r"([+-]?\d{1,9})(?:\.0*)?")
-_FLAGS = dict.fromkeys(("true", "yes", "1", 1), True) | dict.fromkeys(
-    ("false", "no", "0", 0), False
-)
+_NUMBER = re.compile(r"[+-]?\d{1,9}(\.\d{0,9})?([eE][+-]?\d{1,2})?")
+_FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 class Cell:
-    """A value and its place in the file. Missing, null and blank are alike: not filled in."""
+    """A value and its place in the file, where numbers are still text.
+
+    Missing, null and blank are alike: not filled in.
+    """
 
     __slots__ = ("path", "value")
 
@@ -57,9 +58,9 @@ class Cell:
         return Cell(self.value[index] if index < len(self.value) else None, (*self.path, index))
 
     def text(self) -> str:
-        if isinstance(self.value, dict | list | bool):
-            raise self.wrong("text")
-        return "" if self.value is None else str(self.value)
+        if self.value is None or isinstance(self.value, str):
+            return self.value or ""
+        raise self.wrong("text")
 
     def key(self) -> str:
         """The text, to compare without regard to case or separators."""
@@ -72,20 +73,20 @@ class Cell:
 
     def whole(self, least: int, most: int, blank: int | None = None) -> int:
         """A whole number in a range. It is required unless `blank` stands in for it."""
-        number: Any = blank if self.value is None else self.value
-        if isinstance(number, str) and (match := _WHOLE.fullmatch(number)):
-            number = int(match[1])
-        if type(number) not in (int, float) or not least <= number <= most or number % 1:
-            raise self.wrong(f"a whole number from {least} to {most}")
-        return int(number)
+        if self.value is None and blank is not None:
+            return blank
+        if isinstance(self.value, str) and _NUMBER.fullmatch(self.value):
+            number = float(self.value)
+            if least <= number <= most and number.is_integer():
+                return int(number)
+        raise self.wrong(f"a whole number from {least} to {most}")
 
     def flag(self) -> bool:
         if self.value is None or isinstance(self.value, bool):
             return bool(self.value)
-        spelled = self.value.lower() if isinstance(self.value, str) else self.value
-        if isinstance(spelled, dict | list) or spelled not in _FLAGS:
-            raise self.wrong("true or false")
-        return _FLAGS[spelled]
+        if isinstance(self.value, str) and self.value.lower() in _FLAGS:
+            return _FLAGS[self.value.lower()]
+        raise self.wrong("true or false")
 
     def wrong(self, wanted: str) -> Unreadable:
         return self.refusal(f"is {self._shown()}: make it {wanted}.")
@@ -98,4 +99,4 @@ class Cell:
             return "not filled in"
         if isinstance(self.value, dict | list):
             return "an object" if isinstance(self.value, dict) else "a list"
-        return quote(str(self.value))
+        return quote(self.value) if isinstance(self.value, str) else str(self.value).lower()

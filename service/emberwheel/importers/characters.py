@@ -17,9 +17,9 @@ _READERS = {CharacterFormat.FOUNDRY: read_foundry, CharacterFormat.CHARRED: read
 
 def import_character(file: CharacterFile, budget: Budget) -> ImportedCharacter:
     """Read a Foundry VTT actor export or a Charred file."""
-    budget.charge(_WORK_PER_CHARACTER)
     document, reading = Cell(read_document(file.root, budget)), Reading(budget)
     format = _format_of(document)
+    reading.charge(_WORK_PER_CHARACTER)
     name = reading.name(document["name"], _LONGEST_NAME)
     character, derived = _READERS[format](document, reading)
     for note in derived.notes:

@@ -45,7 +45,7 @@ def read_charred(file: Cell, reading: Reading) -> tuple[Character, DerivedCharac
     for trait in _entries(file["traits"], reading, MOST_TRAITS):
         reading.add_trait(trait["name"])
     for lifepath in lifepaths:
-        if (brutal_life_trait := lifepath.at(3)).value:
+        if (brutal_life_trait := lifepath.at(3)).filled:
             reading.add_trait(brutal_life_trait)
     burned = Character.model_validate(
         {
@@ -82,7 +82,7 @@ def _check_version(version: Cell, reading: Reading) -> None:
 
 def _entries(listed: Cell, reading: Reading, most: int = _LONG_LIST) -> list[Cell]:
     entries = listed.items(most)
-    reading.budget.charge(len(entries) * _WORK_PER_ENTRY)
+    reading.charge(len(entries) * _WORK_PER_ENTRY)
     return entries
 
 
@@ -111,7 +111,8 @@ def _stat(stat: Cell, name: str, reading: Reading) -> Rating:
     if name == "agility" and "missing_hand" in reading.traits:
         exponent -= _MISSING_HAND
         reading.note(f"Missing Hand took {_MISSING_HAND} from Agility, as in Charred.")
-    if not 1 <= exponent <= (top := EXPONENT["top"]):
+    top = EXPONENT["top"]
+    if not 1 <= exponent <= top:
         fault = f"puts {name.capitalize()} at {exponent}: spend points to make it 1 to {top}."
         raise stat.refusal(fault)
     return Rating.of(shade, exponent)

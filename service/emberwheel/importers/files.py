@@ -1,20 +1,21 @@
 """From a file's bytes to its JSON, within bounds on the work that this takes."""
 
 import json
+from itertools import zip_longest
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, RootModel, WithJsonSchema
 
 from emberwheel.base.budget import Budget
-from emberwheel.base.errors import MalformedJson, Unreadable
+from emberwheel.base.errors import TooMuchWork, Unreadable
 from emberwheel.base.fields import Text
-from emberwheel.base.json import read_json
+from emberwheel.base.text import quote
 
 LONGEST_FILE = 5 * 1024 * 1024
-MOST_VALUES = 350_000
+MOST_VALUES = 300_000
 MOST_CONTAINERS = 60_000
-_CHARACTERS_PER_UNIT = 250
-_VALUES_PER_UNIT = 5
+_CHARACTERS_PER_UNIT = 400
+_MARKS_PER_UNIT = 5
 _SCHEMA = {"anyOf": [{"type": "object"}, {"type": "string", "maxLength": LONGEST_FILE}]}
 
 
@@ -45,6 +46,16 @@ def decode_file(data: bytes) -> str:
         raise Unreadable(f"Byte {byte} of the file is not {name}: save it as UTF-8.") from None
 
 
+def charge(budget: Budget, units: int) -> None:
+    """Charges for reading, with a refusal that speaks of files and not of dice."""
+    try:
+        budget.charge(units)
+    except TooMuchWork:
+        raise TooMuchWork(
+            "The file is more work than this request has left: send it alone, or with fewer items."
+        ) from None
+
+
 def read_document(text: str, budget: Budget) -> Any:
     """The file's JSON. Generated clients send text as a JSON string, so one is opened too."""
     document = _parse(text, budget)
@@ -52,6 +63,7 @@ def read_document(text: str, budget: Budget) -> Any:
 
 
 def _parse(text: str, budget: Budget) -> Any:
+    text = text.lstrip("\ufeff")
     if not text or text.isspace():
         raise Unreadable("The file is empty: send a Foundry actor export or a Charred file.")
     # Counting marks sizes the work beforehand. Those inside strings only overstate it.
@@ -61,8 +73,26 @@ def _parse(text: str, budget: Budget) -> Any:
             f"The file has more than {MOST_VALUES:,} commas or {MOST_CONTAINERS:,} opening "
             "brackets, far more than a character needs: export just the one character."
         )
-    budget.charge(len(text) // _CHARACTERS_PER_UNIT + values // _VALUES_PER_UNIT + containers)
+    charge(budget, len(text) // _CHARACTERS_PER_UNIT + (values + containers) // _MARKS_PER_UNIT)
     try:
-        return read_json(text)
-    except MalformedJson as failure:
-        raise Unreadable(f"The file cannot be read. {failure.detail}") from None
+        return _DECODER.decode(text)
+    except json.JSONDecodeError as failure:
+        place = f"line {failure.lineno}, column {failure.colno}"
+        raise Unreadable(f"The file is not JSON: mend it at {place} ({failure.msg}).") from None
+    except RecursionError:
+        raise Unreadable("The file is nested too deeply to be a character: flatten it.") from None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) == len(pairs):
+        return members
+    # Keys keep their first place, so the two orders part at the first repeat.
+    repeated = next(key for (key, _), kept in zip_longest(pairs, members) if key != kept)
+    raise Unreadable(f"The file has the key {quote(repeated)} twice in one object: keep one.")
+
+
+# Numbers stay text: files spell them both ways, and only the few that matter get converted.
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object, parse_int=str, parse_float=str, parse_constant=str
+)

@@ -21,13 +21,14 @@ from emberwheel.rules.difficulty import MOST_LOGGED, Logged
 from emberwheel.rules.spells import Spell
 
 MOST_ITEMS = 10_000
-MOST_OF_A_KIND = 1_000
+MOST_READ = 3_500
 _MOST_TARGETS = 50
 # What a request's fields can hold.
 _MOST_MODIFIERS = _LARGEST_SHIFT = _MOST_TAX = 20
 _HIGHEST_OBSTACLE, _MOST_ACTIONS = 100, 100_000
-_WORK_PER_ITEM = 3
-_WORK_PER_ITEM_READ = 30
+_WORK_PER_ITEM = 1
+_WORK_PER_TARGET = 3
+_WORK_PER_ITEM_READ = 35
 _MODIFIERS = {
     "dice": ("hasDieModifier", "dieModifier", "dieModifierTarget"),
     "obstacle": ("hasObModifier", "obModifier", "obModifierTarget"),
@@ -48,16 +49,16 @@ class Items:
         self._by_type: dict[str, list[Cell]] = {"trait": [], "skill": [], "spell": []}
         self._modifiers: dict[str, list[Modifier]] = defaultdict(list)
         listed = items.items(MOST_ITEMS)
-        reading.budget.charge(len(listed) * _WORK_PER_ITEM)
+        reading.charge(len(listed) * _WORK_PER_ITEM)
         for item in listed:
             if not (kind := item["type"].text().lower()):
                 reading.note(f"{item.pointer} has no type, and was left out.")
             elif kind in self._by_type:
                 self._by_type[kind].append(item)
-        for kind, found in self._by_type.items():
-            if len(found) > MOST_OF_A_KIND:
-                raise items.refusal(f"has {len(found):,} {kind}s: keep to {MOST_OF_A_KIND:,}.")
-            reading.budget.charge(len(found) * _WORK_PER_ITEM_READ)
+        read = sum(map(len, self._by_type.values()))
+        if read > MOST_READ:
+            raise items.refusal(f"has {read:,} skills, spells and traits: keep to {MOST_READ:,}.")
+        reading.charge(read * _WORK_PER_ITEM_READ)
         for trait in self._by_type["trait"]:
             if reading.add_trait(trait["name"]):
                 self._add_modifiers(reading.name(trait["name"]), fields_of(trait))
@@ -67,16 +68,16 @@ class Items:
     ) -> None:
         tallies = {each: fields[each].whole(0, MOST_LOGGED, 0) for each in Logged.model_fields}
         modifiers = tuple(self._modifiers.get(fold(name), ()))
-        self._reading.budget.charge(len(modifiers))
+        self._reading.charge(len(modifiers))
         test = ImportedTest(
             ability=rating,
             kind=kind,
             open_ended=fields["open"].flag() if fields["open"].filled else None,
             tax=tax.whole(0, _MOST_TAX, 0) if tax else 0,
             modifiers=modifiers,
-            logged=Logged(**tallies),
         )
-        self._reading.abilities.append(ImportedAbility(name=name, test=test))
+        ability = ImportedAbility(name=name, test=test, logged=Logged(**tallies))
+        self._reading.abilities.append(ability)
 
     def add_skills(self, roots: dict[str, Rating]) -> None:
         for item in self._by_type["skill"]:
@@ -125,7 +126,7 @@ class Items:
             named = trait[targets].text().split(",", _MOST_TARGETS)
             if len(named) > _MOST_TARGETS:
                 raise trait[targets].refusal(f"is too long: keep to {_MOST_TARGETS} abilities.")
-            self._reading.budget.charge(len(named) * _WORK_PER_ITEM)
+            self._reading.charge(len(named) * _WORK_PER_TARGET)
             for key in {fold(target.strip()[:LONGEST_NAME]) for target in named} - {""}:
                 if len(self._modifiers[key]) == _MOST_MODIFIERS:
                     raise trait[targets].refusal(f"gives {quote(key)} too many modifiers: drop it.")

@@ -36,7 +36,6 @@ class ImportedTest(Model):
     tax: int = 0
     modifiers: tuple[Modifier, ...] = ()
     """From the character's traits."""
-    logged: Logged | None = None
 
 
 class ImportedAbility(Model):
@@ -44,6 +43,8 @@ class ImportedAbility(Model):
 
     name: str
     test: ImportedTest
+    logged: Logged | None = None
+    """Its tests so far, to send with a `ref` of your own."""
 
 
 class SkillGap(Choice):

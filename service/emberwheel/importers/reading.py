@@ -7,6 +7,7 @@ from emberwheel.base.budget import Budget
 from emberwheel.base.text import fold, quote, spoken
 from emberwheel.dice.rating import Shade
 from emberwheel.importers.cells import Cell
+from emberwheel.importers.files import charge
 from emberwheel.importers.imported import (
     ImportedAbility,
     ImportedSkill,
@@ -50,6 +51,9 @@ class Reading:
     traits: dict[str, str] = field(default_factory=dict)
     """Their names, by key."""
     _notes: dict[str, None] = field(default_factory=dict)
+
+    def charge(self, units: int) -> None:
+        charge(self.budget, units)
 
     def note(self, text: str) -> None:
         self._notes[text] = None
