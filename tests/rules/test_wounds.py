@@ -59,7 +59,9 @@ def test_a_mortal_wound_heals_through_every_stage():
     assert patient["wounds"] == patient["effects"][0]["wounds"] == Wounds(ref="Ash").model_dump()
 
 
-@given(st.lists(st.sampled_from(["midi", "severe", "traumatic"]), min_size=1, max_size=4), st.data())
+@given(
+    st.lists(st.sampled_from(["midi", "severe", "traumatic"]), min_size=1, max_size=4), st.data()
+)
 def test_wounds_that_heal_side_by_side_give_back_one_die_at_a_time(taken, data):
     track, patients = {}, []
     for wound in taken:
@@ -108,17 +110,32 @@ def test_the_will_to_live_is_charged_once(refs, charged):
         ("bleed-out", {"wound": "midi", "wounds": {"light": 1}}, None, "/wounds/midi"),
         ("heal", {"wound": "midi", "care": {"mending": True}}, None, "/care/mending"),
         ("heal", {"wound": "severe", "care": {"rested_dice": 1}}, None, "/care/rested_dice"),
-        ("heal", {"wound": "midi", "wounds": {"midi": 1}, "care": {"treated": True}}, None, "/wounds/recovered"),
+        (
+            "heal",
+            {"wound": "midi", "wounds": {"midi": 1}, "care": {"treated": True}},
+            None,
+            "/wounds/recovered",
+        ),
         ("shrug-off", {"wounds": {"superficial": 1}}, None, "/health"),
         ("shrug-off", {"wounds": {}, "health": "B4", "artha": True}, None, "/health"),
         ("shrug-off", {"wounds": {"superficial": 1}, "artha": True, "boon": 1}, None, "/boon"),
         ("grit-teeth", {"wounds": {"light": 1}, "artha": True, "gritted": 1}, None, "/gritted"),
         ("grit-teeth", {"wounds": {"recovered": 100}, "artha": True}, None, "/wounds/recovered"),
         ("treat", {**SURGEON, "wound": "midi", "skill": "Cooking"}, "unreadable", "/skill"),
-        ("treat", {**SURGEON, "wound": "midi", "healer": {"ability": "B4", "wounds": {"mortal": 1}}}, "against_the_rules", "/healer/wounds/mortal"),
+        (
+            "treat",
+            {**SURGEON, "wound": "midi", "healer": {"ability": "B4", "wounds": {"mortal": 1}}},
+            "against_the_rules",
+            "/healer/wounds/mortal",
+        ),
         ("recover", {"wound": "light", "health": "B4"}, None, "/forte"),
         ("recover", {**MORTAL, "time": 4, "roll_time": True}, None, "/roll_time"),
-        ("recover", {**MORTAL, "care": {"treated": True, "mending": True}}, "against_the_rules", "/care/mending"),
+        (
+            "recover",
+            {**MORTAL, "care": {"treated": True, "mending": True}},
+            "against_the_rules",
+            "/care/mending",
+        ),
     ],
 )
 def test_a_refusal_points_at_its_field(operation, request_, code, pointer):
