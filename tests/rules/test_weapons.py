@@ -1,0 +1,87 @@
+import pytest
+
+from emberwheel.base.errors import ConflictingFields, Unreadable
+from emberwheel.base.text import fold
+from emberwheel.dice.rating import Rating
+from emberwheel.operations.library import resolve
+from emberwheel.rules.grayscale import step_of
+from emberwheel.tables.weapons import DAMAGE_BY_POWER, MISSILE_WEAPONS, WEAPONS
+
+AXE = {"power": "B4", "weapon": "sweet_axe"}
+CUSTOM = {"power": "B4", "custom": {"power": 2}}
+BOW = {"weapon": "hunting_bow"}
+
+
+@pytest.mark.parametrize("row", list(DAMAGE_BY_POWER), ids=lambda row: row.key)
+def test_the_formula_gives_the_screens_table(row):
+    result = resolve("weapons/damage", {"power": "B1", "custom": {"power": row.power - 1}})
+    degrees = "incidental", "mark", "superb"
+    steps = [step_of(Rating(result[each])) for each in degrees]
+    assert steps == [getattr(row, each) for each in degrees]
+
+
+def test_every_weapon_with_numbers_is_found_by_its_key():
+    for row in [*WEAPONS, *MISSILE_WEAPONS]:
+        if row.va is not None:
+            result = resolve("weapons/damage", {"power": "B4", "weapon": row.key})
+            assert (result["weapon"], result["va"]) == (row.name, row.va)
+
+
+def test_no_key_hides_the_name_of_another_weapon():
+    rows = [*WEAPONS, *MISSILE_WEAPONS]
+    keys = {row.key for row in rows}
+    assert len(keys) == len(rows)
+    assert [row.key for row in rows if fold(row.name) in keys - {row.key}] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "choices"),
+    [
+        ("Spear", ["poor_spear", "run_of_the_mill_spear", "superior_spear"]),
+        ("long-sword", ["run_of_the_mill_long_sword", "superior_long_sword"]),
+        ("Dwarven Arbalest", ["arbalest_bolts", "arbalest_rocks"]),
+        ("arquebuss", ["arquebus"]),
+    ],
+)
+def test_an_unclear_name_lists_the_choices(name, choices):
+    with pytest.raises(Unreadable) as refusal:
+        resolve("weapons/damage", {"power": "B4", "weapon": name})
+    assert refusal.value.problem()["suggestions"] == choices
+
+
+@pytest.mark.parametrize(
+    ("operation", "asked", "pointer"),
+    [
+        ("damage", {"power": "B4"}, "/weapon"),
+        ("damage", AXE | CUSTOM, "/weapon"),
+        ("damage", CUSTOM | {"shade": "gray"}, "/shade"),
+        ("hit", CUSTOM | {"extra_successes": 1}, "/custom/add"),
+        ("range", BOW | {"power": "B4"}, "/power"),
+        ("range", BOW | {"thrown_numbers": {"va": 1}}, "/thrown_numbers"),
+        ("range", BOW | {"ammunition_numbers": {"va": 1}}, "/ammunition"),
+        ("range", {"weapon": "javelin"}, "/power"),
+        ("range", AXE | {"quality": "poor"}, "/quality"),
+    ],
+)
+def test_a_missing_or_useless_field_is_named(operation, asked, pointer):
+    with pytest.raises(ConflictingFields) as refusal:
+        resolve(f"weapons/{operation}", asked)
+    assert refusal.value.errors[0].pointer == pointer
+
+
+def test_a_strike_feeds_the_armor_test_and_the_wound():
+    asked = AXE | {"ability": "B3", "ref": "axe"}
+    blow = resolve("weapons/strike", asked, faces=[4, 5, 6])
+    asked = {"dice": 3, "va": blow["va"], "damage": blow["damage"]}
+    armor = resolve("armor/test", asked, faces=[4, 4, 2])
+    stats = dict.fromkeys(["will", "perception", "agility", "speed", "power", "forte"], "B4")
+    ptgs = resolve("characters/derive", stats)["ptgs"]
+    wound = resolve("wounds/assess", {"damage": armor["damage"], "ptgs": ptgs})
+    assert (blow["damage"], armor["passed"], wound["wound"]) == ("B8", False, "severe")
+    assert [(each["ref"], each["test"]) for each in blow["effects"]] == [("axe", "routine")]
+
+
+def test_a_weapons_balance_feeds_any_test():
+    weapon = resolve("weapons/damage", AXE | {"make": "dwarven", "shade": "white"})
+    block = {"ability": "B1", "obstacle": 1, "balance": weapon["balance"]}
+    assert resolve("tests", block, faces=[2, 2])["successes"] == 1
