@@ -33,12 +33,11 @@ def chances(
     # An Astrology die can take a success away, so each is counted from -1.
     offset = astrology.total()
     length = max(up_to, 1) + offset
-    rerolls_one = pool.open_ended and Spend.LUCK in after
     if budget:
-        budget.charge(_work(pool.size, length, len(after), len(ordinary), rerolls_one))
+        budget.charge(_work(pool, after, length, len(ordinary), offset > 0))
 
     shades = [(_Shade(success_from, length), size) for success_from, size in ordinary.items()]
-    if rerolls_one and shades:
+    if pool.open_ended and Spend.LUCK in after and shades:
         before = after.index(Spend.LUCK)
         parts = [_with_luck(shades, before, len(after) - before - 1)]
     else:
@@ -52,18 +51,24 @@ def chances_up_to(
 ) -> list[Fraction]:
     """The chance of passing each obstacle from 1."""
     if budget:
-        budget.charge(up_to * (30 + pool.size * (len(after) + 1) // 8 + up_to // 2))
+        # Each chance is reduced to lowest terms, and written out.
+        budget.charge(up_to * (10 + pool.size * (len(after) + 1) // 25 + up_to // 5))
     found = chances(pool, after, up_to, budget)
     return [found.at_least(obstacle) for obstacle in range(1, up_to + 1)]
 
 
-def _work(size: int, length: int, spends: int, shades: int, rerolls_one: bool) -> int:
-    """An estimate for the budget: products of series, whose terms grow with the pool."""
-    products = 2 * shades + 1
-    if rerolls_one:
-        products = 10 if shades < 2 else 4 * (spends * length + 2) * shades
-    term_cost = 1 + size * (spends + 1) // 100 + length // 60
-    return 150 + products * (20 + length * (10 + length * term_cost // 10))
+def _work(pool: Pool, after: Sequence[Spend], length: int, shades: int, astrology: bool) -> int:
+    """An estimate for the budget, fitted to timings: see `scripts/time-odds`."""
+    throws = len(after) + 1
+    products = 2 * (shades + astrology) - 1
+    if pool.open_ended and Spend.LUCK in after:
+        rounds = after.index(Spend.LUCK) + 1
+        products += rounds + 1 if shades < 2 else 13 * (rounds * length + 1)
+    per_product = length * length // 10
+    if pool.open_ended or astrology or Spend.LUCK in after:
+        # Added dice fill the series with terms, whose digits grow with the pool.
+        per_product += per_product * (length + 2 * pool.size * throws) // 750
+    return 110 + 3 * (throws + astrology) * shades * (length + 8) + products * (per_product + 7)
 
 
 class _Shade:
