@@ -1,0 +1,42 @@
+import pytest
+
+from emberwheel.base.errors import MalformedJson
+from emberwheel.base.json import read_json
+
+
+@pytest.mark.parametrize(
+    "data", [b'{"a": "\xc3\xa9"}', b'\xef\xbb\xbf{"a": "\xc3\xa9"}', '{"a":"é"}']
+)
+def test_utf8_is_read_with_or_without_a_mark(data):
+    assert read_json(data) == {"a": "é"}
+
+
+@pytest.mark.parametrize(("opening", "closing"), [("[", "]"), ('{"a":', "}")])
+def test_nesting_stops_at_64(opening, closing):
+    assert read_json(opening * 64 + '"[["' + closing * 64)
+    for depth in (65, 100_000):
+        with pytest.raises(MalformedJson, match="more than 64 deep"):
+            read_json(opening * depth + "1" + closing * depth)
+
+
+def test_many_brackets_are_not_depth():
+    assert read_json("[" + "[]," * 99 + "{}]") == [[]] * 99 + [{}]
+    assert read_json('"' + "[" * 99 + '"') == "[" * 99
+
+
+@pytest.mark.parametrize(
+    ("data", "cure"),
+    [
+        (b"", "line 1, column 1"),
+        (b'{"a":\n  }', "line 2, column 3"),
+        (b'"\xff"', "Byte 1 is not UTF-8"),
+        (b'{"a": 1, "b": 2, "b": 3}', "'b' appears twice"),
+        (b"[NaN]", "NaN is not JSON"),
+        (b"-Infinity", "-Infinity is not JSON"),
+        (b"9" * 5000, "thousands of digits"),
+    ],
+    ids=["empty", "cut", "bytes", "twice", "nan", "infinity", "digits"],
+)
+def test_a_refusal_says_what_is_wrong(data, cure):
+    with pytest.raises(MalformedJson, match=cure):
+        read_json(data)
