@@ -1,0 +1,109 @@
+"""Finds the rule that decides a difference, from the working of the right result.
+
+Several rules can bear on one field. The telling one is that whose step, left out, gives the
+claimed value; failing that, an exception is likelier to be the cause than the general rule.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pydantic import BaseModel
+
+from emberwheel.base.text import spoken
+from emberwheel.conformance.compare import Mismatch, Path
+from emberwheel.conformance.misreadings import Scope, rule_of_shared_field
+from emberwheel.tables.rulebook import RULES
+
+_RATING = re.compile(r"([BGW])([0-9]{1,3})")
+_AVERAGING = ("character.white_beside_black", "character.mixed_shades")
+# Fields that repeat another's number, and so have no step of their own.
+_REPEATS = {("ptgs", "mortal"): ("mortal_wound",), ("total",): ("lost",)}
+# A field that follows from others is explained by the first of them that differs too.
+_FOLLOWS = {
+    "passed": [("obstacle", "final"), ("successes",), ("margin",)],
+    "margin": [("obstacle", "final"), ("successes",)],
+    "net": [("successes",)],
+    "odds": [("pool", "rolled"), ("obstacle", "final")],
+    "dice": [("pool", "rolled")],
+    "successes": [("pool", "shade"), ("pool", "open_ended")],
+    "advancement": [("pool", "counted"), ("obstacle", "counted")],
+    "effects": [("advancement", "difficulty"), ("advancement", "counts")],
+    "ptgs": [("mortal_wound",)],
+}
+
+
+class Blame:
+    """Explains the differences between a claim and the result of a request."""
+
+    def __init__(self, request: BaseModel, result: Any, differences: Sequence[Mismatch]) -> None:
+        self._request, self._result = request, result
+        self._differences = {difference.path: difference for difference in differences}
+
+    def rule_for(self, difference: Mismatch) -> str | None:
+        """None only if the result has no working at all."""
+        path, claimed, expected = difference
+        scopes = list(self._scopes(path))[::-1]
+        for depth, scope in scopes:
+            outer, field = path[:depth], path[depth:]
+            for cause in _FOLLOWS.get(str(field[0]), ()):
+                if earlier := self._differences.get((*outer, *cause)):
+                    return self.rule_for(earlier)
+            rule = rule_of_shared_field(scope, field, claimed, expected) or _rule_of_steps(
+                scope, _REPEATS.get(field[:2], field), claimed, expected
+            )
+            if rule:
+                return rule
+        return _concluding_rule(scopes[0][1]) if scopes else None
+
+    def _scopes(self, path: Path) -> Iterator[tuple[int, Scope]]:
+        """Each result with a working on the way to a field, and the request that it answers."""
+        request, result = self._request, self._result
+        for depth, part in enumerate(path):
+            if isinstance(result, dict) and result.get("working"):
+                yield depth, Scope(request, result)
+            result = result[part]
+            inner = (getattr(request, name, None) for name in (f"{part}", f"{part}_test"))
+            request = next((each for each in inner if isinstance(each, BaseModel)), request)
+
+
+def _rule_of_steps(scope: Scope, field: Path, claimed: Any, expected: Any) -> str | None:
+    names = [part for part in reversed(field) if isinstance(part, str)]
+    for name in names:
+        if steps := scope.steps(name):
+            leaf = spoken(names[0])
+            about_leaf = [step for step in steps if leaf in step["text"].casefold()]
+            return _telling((name != names[0] and about_leaf) or steps, name, claimed, expected)
+    # A rule that had no occasion to act leaves no step, but is often named after its field.
+    subjects = dict.fromkeys(step["rule"].partition(".")[0] for step in scope.result["working"])
+    named = (f"{subject}.{name}" for name in names for subject in subjects)
+    return next((rule for rule in named if rule in RULES.rows), None)
+
+
+def _telling(steps: list[dict[str, Any]], name: str, claimed: Any, expected: Any) -> str:
+    rules: list[str] = [step["rule"] for step in steps]
+    general = next((rule for rule in rules if rule.endswith(f".{name}")), rules[0])
+    exceptions = [step for step in reversed(steps) if step["rule"] != general]
+    averaging = [rule for rule in _AVERAGING if rule in rules]
+    if (shortfall := _shortfall(claimed, expected)) is None:
+        candidates = averaging + [step["rule"] for step in exceptions]
+    else:
+        # A step with no value of its own, on a number, is a rounding: it is worth 1 at most.
+        left_out = [step for step in exceptions if shortfall == (step["value"] or 1)]
+        weighty = [step for step in exceptions if step["value"]]
+        candidates = [step["rule"] for step in left_out + weighty]
+    return candidates[0] if candidates else general
+
+
+def _shortfall(claimed: Any, expected: Any) -> int | None:
+    """How far a claim falls below a whole number, or below a rating of the same shade."""
+    if type(claimed) is int and type(expected) is int:
+        return expected - claimed
+    low, high = (isinstance(each, str) and _RATING.fullmatch(each) for each in (claimed, expected))
+    return int(high[2]) - int(low[2]) if low and high and low[1] == high[1] else None
+
+
+def _concluding_rule(scope: Scope) -> str:
+    """For a field that no step names: the rule of the last step."""
+    rule: str = scope.result["working"][-1]["rule"]
+    return rule

@@ -1,0 +1,138 @@
+"""Holds another tool's result against the rules."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Annotated, Any
+
+from pydantic import BaseModel, WithJsonSchema
+
+from emberwheel.base.budget import Budget
+from emberwheel.base.errors import ConflictingFields, EmberwheelError, Unreadable, WrongFaceCount
+from emberwheel.base.models import Model, Result
+from emberwheel.base.text import plural
+from emberwheel.base.validation import pointer_to
+from emberwheel.conformance.blame import Blame
+from emberwheel.conformance.compare import ABSENT, Mismatch, echo, mismatches
+from emberwheel.dice.sources import Dice, GivenDice, SeededDice
+from emberwheel.operations.auditing import DiceFields, Faces
+from emberwheel.operations.call import Call, apply_rule
+from emberwheel.operations.inner import InnerRequest, OperationName, read_inner
+from emberwheel.operations.operation import Needs, Operation
+
+MOST_DIFFERENCES = 100
+_WORDING = frozenset({"summary", "working", "audit"})
+_WORK_PER_DIFFERENCE = 150
+
+# Not a dict of strings, which pydantic would refuse for a key with a lone surrogate.
+Claim = Annotated[Any, WithJsonSchema({"type": "object", "additionalProperties": True})]
+
+
+class ConformanceRequest(Model):
+    operation: OperationName
+    """A path without `/v1/`, such as `tests/versus`."""
+    request: InnerRequest
+    faces: Faces | None = None
+    """The faces that the tool rolled, in the order drawn. A `seed` in the request will also do."""
+    claimed: Claim
+    """Any part of the result. A list that is given must be whole."""
+
+
+class ClaimDifference(Model):
+    pointer: str
+    """A JSON Pointer into the result."""
+    claimed: Any
+    """As it was sent, or an excerpt if it is very long."""
+    expected: Any
+    rule: str | None
+    """The rule that decides it; null if the result has no such field."""
+
+
+class ConformanceResult(Result):
+    conforms: bool
+    differences: list[ClaimDifference]
+    """The first 100, in the order claimed."""
+    unchecked: list[str]
+    """Pointers to any `summary`, `working` or `audit` in the claim: no rule decides those."""
+
+
+def check_conformance(request: ConformanceRequest, call: Call) -> ConformanceResult:
+    """Name each difference between another tool's result and the rules, with its rule."""
+    operation = call.service.operations.find(request.operation, Unreadable, "/operation")
+    if operation.needs is Needs.CALL:
+        detail = f"{operation.name} is not a rule of the game: name an operation such as tests."
+        raise Unreadable(detail, "/operation")
+    if not isinstance(request.claimed, dict):
+        raise Unreadable('Claim a part of the result, such as {"passed": true}.', "/claimed")
+    inner = read_inner(operation, request.request, call.budget)
+    result = _right_result(operation, inner, request.faces, call.budget)
+
+    unchecked: list[str] = []
+    claim = _without_wording(request.claimed, result, "", unchecked)
+    found = list(islice(mismatches(claim, result), MOST_DIFFERENCES))
+    call.budget.charge(len(found) * _WORK_PER_DIFFERENCE)
+    differences = list(_explained(found, inner, result))
+    return ConformanceResult(
+        summary=_summary(differences),
+        conforms=not differences,
+        differences=differences,
+        unchecked=unchecked,
+    )
+
+
+def _right_result(
+    operation: Operation, request: BaseModel, faces: Faces | None, budget: Budget
+) -> dict[str, Any]:
+    if faces and not operation.rolls:
+        raise WrongFaceCount(f"{operation.name} rolls no dice: drop faces.", "/faces")
+    dice = _dice(request, faces, budget) if isinstance(request, DiceFields) else None
+    try:
+        return apply_rule(operation, request, dice, budget).model_dump(mode="json")
+    except EmberwheelError as refusal:
+        is_outer = isinstance(refusal, WrongFaceCount) and getattr(request, "faces", None) is None
+        raise refusal.within("" if is_outer else "/request") from None
+
+
+def _dice(request: DiceFields, faces: Faces | None, budget: Budget) -> Dice:
+    if request.ticket is not None or request.nonce is not None:
+        raise ConflictingFields("A check takes no ticket: send the roll's faces.", "/request")
+    if sum(source is not None for source in (faces, request.faces, request.seed)) > 1:
+        raise ConflictingFields("The dice have one source: send faces once, or a seed.", "/faces")
+    if request.seed is not None:
+        return SeededDice(request.seed, budget)
+    return GivenDice(faces or request.faces or (), budget)
+
+
+def _without_wording(claim: Any, result: Any, at: str, unchecked: list[str]) -> Any:
+    """The claim less its summaries, workings and audit, whose pointers go into `unchecked`."""
+    if isinstance(claim, list) and isinstance(result, list) and len(claim) == len(result):
+        pairs = enumerate(zip(claim, result, strict=True))
+        return [_without_wording(*pair, f"{at}/{index}", unchecked) for index, pair in pairs]
+    if not (isinstance(claim, dict) and isinstance(result, dict)):
+        return claim
+    unchecked += [f"{at}/{key}" for key in claim if key in _WORDING]
+    return {
+        key: _without_wording(value, result.get(key), f"{at}/{key}", unchecked)
+        for key, value in claim.items()
+        if key not in _WORDING
+    }
+
+
+def _explained(
+    found: list[Mismatch], request: BaseModel, result: dict[str, Any]
+) -> Iterator[ClaimDifference]:
+    blame = Blame(request, result, found)
+    for each in found:
+        known = each.whole is not ABSENT
+        yield ClaimDifference(
+            pointer=pointer_to(each.path),
+            claimed=echo(each.part),
+            expected=each.whole if known else None,
+            rule=blame.rule_for(each) if known else None,
+        )
+
+
+def _summary(differences: list[ClaimDifference]) -> str:
+    if not differences:
+        return "The claim conforms"
+    rules = ", ".join(dict.fromkeys(each.rule for each in differences if each.rule))
+    return plural(len(differences), "difference") + (f": see {rules}" if rules else "")
