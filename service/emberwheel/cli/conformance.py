@@ -41,7 +41,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         ("--skip-rule", "ID", str, "skip the cases that cite this rule"),
     ):
         parser.add_argument(
-            flag, metavar=metavar, type=kind, action="append", default=[], help=f"{purpose}; repeats"
+            flag,
+            metavar=metavar,
+            type=kind,
+            action="append",
+            default=[],
+            help=f"{purpose}; repeats",
         )
     parser.add_argument(
         "--skip-standing",

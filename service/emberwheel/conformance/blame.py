@@ -18,9 +18,9 @@ from emberwheel.tables.rulebook import RULES
 _RATING = re.compile(r"([BGW])([0-9]{1,3})")
 _AVERAGING = ("character.white_beside_black", "character.mixed_shades")
 # Fields that repeat another's number, and so have no step of their own.
-_REPEATS = {("ptgs", "mortal"): ("mortal_wound",), ("total",): ("lost",)}
+_REPEATS: dict[Path, Path] = {("ptgs", "mortal"): ("mortal_wound",), ("total",): ("lost",)}
 # A field that follows from others is explained by the first of them that differs too.
-_FOLLOWS = {
+_FOLLOWS: dict[str | int, list[Path]] = {
     "passed": [("obstacle", "final"), ("successes",), ("margin",)],
     "margin": [("obstacle", "final"), ("successes",)],
     "net": [("successes",)],
@@ -46,7 +46,7 @@ class Blame:
         scopes = list(self._scopes(path))[::-1]
         for depth, scope in scopes:
             outer, field = path[:depth], path[depth:]
-            for cause in _FOLLOWS.get(str(field[0]), ()):
+            for cause in _FOLLOWS.get(field[0], ()):
                 if earlier := self._differences.get((*outer, *cause)):
                     return self.rule_for(earlier)
             rule = rule_of_shared_field(scope, field, claimed, expected) or _rule_of_steps(

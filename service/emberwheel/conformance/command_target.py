@@ -32,7 +32,9 @@ class CommandTarget:
         faces = {} if case.faces is None else {"faces": case.faces}
         self._process = self._process or _Process(self._command)
         try:
-            return _read_answer(self._process.ask(json.dumps(question | faces), self._timeout), case)
+            return _read_answer(
+                self._process.ask(json.dumps(question | faces), self._timeout), case
+            )
         except NoAnswer:
             self._process.end(grace=0)
             self._process = None

@@ -1,7 +1,7 @@
 """The rules behind the fields that all rolls and tests share.
 
 Each way to misread a rule gives another pool or another obstacle. The rule to name is the one
-whose misreading gives what was claimed, even if, read rightly, it leaves no step in the working.
+whose misreading gives what was claimed.
 """
 
 from collections.abc import Callable, Iterator
@@ -11,7 +11,6 @@ from pydantic import BaseModel
 
 from emberwheel.conformance.compare import Path
 from emberwheel.dice.rating import Rating
-from emberwheel.rules.abilities import Kind
 from emberwheel.rules.aid import FORK, HELP
 from emberwheel.rules.difficulty import rate
 from emberwheel.rules.wound_track import UNHURT, Wounds, penalty
@@ -21,7 +20,7 @@ _Misreadings = Iterator[tuple[str, int]]
 
 _ARTHA_DICE = ("artha.boon", "artha.divine_inspiration")
 _DOUBLINGS = ("test.beginners_luck", "test.no_tools")
-_WOUNDS = ("wound.penalty", "wound.superficial")
+_SPARING = ("wound.spared", "wound.spared_attributes")
 _SPENDS = ("artha.luck", "artha.luck_open_ended", "artha.saving_grace", "artha.call_on")
 
 
@@ -50,14 +49,13 @@ def rule_of_shared_field(scope: Scope, field: Path, claimed: Any, expected: Any)
     rule = _Test(scope).rule_of(field, claimed) if is_test else None
     if rule or not (isinstance(result.get("dice"), list) and "successes" in result):
         return rule
-    astrology = scope.cited("dice.astrology")
     match field:
         case ("successes",) | ("dice", _, "success" | "worth"):
             shade = scope.cited("dice.balance") or (_has_borrowed_shade(result) and "dice.shade")
-            special = astrology or scope.cited(*_SPENDS, "dice.open_ended")
+            special = scope.cited("dice.astrology", *_SPENDS, "dice.open_ended", *_SPARING)
             return (field == ("successes",) and special) or shade or "dice.successes"
         case ("dice", *_):
-            return astrology or scope.cited(*_SPENDS, "dice.open_ended") or "dice.pool"
+            return scope.cited("dice.astrology", *_SPENDS, "dice.open_ended") or "dice.pool"
         case ("spent", "fate") | ("effects", _, "spent", "fate"):
             return scope.cited("artha.idle", "artha.luck_open_ended") or "artha.luck"
         case ("spent", "persona") | ("effects", _, "spent", "persona"):
@@ -86,9 +84,7 @@ class _Test:
         self.scope, self.result = scope, scope.result
         wounds = getattr(scope.request, "wounds", None)
         self.hurt = penalty(wounds if isinstance(wounds, Wounds) else UNHURT)
-        self.spared = not scope.cited(*_WOUNDS)
-        emotional = getattr(scope.request, "kind", None) is Kind.ATTRIBUTE
-        self.sparing = "wound.spared_attributes" if emotional else "wound.spared"
+        self.sparing = scope.cited(*_SPARING)
 
     def rule_of(self, field: Path, claimed: Any) -> str | None:
         scope, result = self.scope, self.result
@@ -110,9 +106,10 @@ class _Test:
                 return _first(self._obstacles("final"), claimed) or self._last("obstacle")
             case ("margin",) if standard:
                 found = _first(self._obstacles("final"), claimed, lambda ob: successes - ob)
-                return found or "test.obstacle"
+                return found or self.sparing or "test.obstacle"
             case ("passed",) if standard:
-                return _first(self._obstacles("final"), claimed, lambda ob: successes >= ob)
+                found = _first(self._obstacles("final"), claimed, lambda ob: successes >= ob)
+                return found or self.sparing
             case ("advancement", "difficulty") if "obstacle" in result:
                 dice, obstacle = result["pool"]["counted"], result["obstacle"]["counted"]
                 if rate(result["pool"]["rolled"], obstacle) == claimed:
@@ -152,7 +149,7 @@ class _Test:
         forked = self._forks_lost()
         for lost in (helped, forked, helped + forked):
             yield "test.wounded_aid", right + lost
-        if self.spared:
+        if self.sparing:
             yield self.sparing, right - self.hurt.dice
         yield from self._without_each("dice", right)
 
@@ -169,7 +166,7 @@ class _Test:
             penalties = [s for s in self.scope.steps("obstacle")[1:] if s["rule"] not in _DOUBLINGS]
             values = [step["value"] or 0 for step in penalties]
             yield from (("test.base_doubles", right + n * extra) for n in (sum(values), *values))
-        if self.spared:
+        if self.sparing:
             yield self.sparing, right + self.hurt.obstacle
         yield from self._without_each("obstacle", right)
 
