@@ -41,7 +41,12 @@ def test_a_difference_has_its_pointer_values_and_rule():
     )
     assert not answer["conforms"]
     assert answer["differences"] == [
-        {"pointer": "/reflexes", "claimed": "B5", "expected": "B4", "rule": "character.mixed_shades"}
+        {
+            "pointer": "/reflexes",
+            "claimed": "B5",
+            "expected": "B4",
+            "rule": "character.mixed_shades",
+        }
     ]
 
 
@@ -73,7 +78,12 @@ HURT_BUYER = {"kind": "resources", "wounds": {"light": 1, "superficial": 1}}
         (HURT_HELPER, "helpers", [{"advancement": {"counts": 0}}], "advancement.helper"),
         (HURT_HELPER, "helpers", [], "test.help"),
         ({"helpers": [{"ability": "B5"}]}, "helpers", [{"dice": 1}], "test.help"),
-        ({"forks": [{"ability": "B7"}], "wounds": {"light": 1}}, "pool.rolled", 5, "test.wounded_aid"),
+        (
+            {"forks": [{"ability": "B7"}], "wounds": {"light": 1}},
+            "pool.rolled",
+            5,
+            "test.wounded_aid",
+        ),
         (HURT_BUYER, "pool.rolled", 3, "wound.spared"),
         (HURT_BUYER, "obstacle.final", 3, "wound.spared"),
         (HURT_BUYER, "successes", 3, "wound.spared"),

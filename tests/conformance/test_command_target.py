@@ -61,7 +61,10 @@ def test_only_verbose_lists_everything(conform, case_file):
         (says('{"refusal": {"code": "unreadable"}}'), "failed"),
         (REFUSED, "failed"),
         (REFUSED | says('{"refusal": {"code": "against_the_rules"}}'), "failed"),
-        (REFUSED | says('{"refusal": {"code": "against_the_rules", "rule": "artha.once"}}'), "passed"),
+        (
+            REFUSED | says('{"refusal": {"code": "against_the_rules", "rule": "artha.once"}}'),
+            "passed",
+        ),
     ],
 )
 def test_answers_are_judged(conform, case_file, case, status):

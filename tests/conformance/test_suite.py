@@ -22,7 +22,8 @@ SCHEMA = Draft202012Validator(json.loads(json_schema()))
 
 def test_the_published_schema_is_fresh():
     Draft202012Validator.check_schema(SCHEMA.schema)
-    assert published_file("suite.schema.json").decode() == json_schema(), "run scripts/generate"
+    cure = "write emberwheel.conformance.cases.json_schema() to suite.schema.json"
+    assert published_file("suite.schema.json").decode() == json_schema(), cure
 
 
 def test_only_the_downloads_are_published():

@@ -1,18 +1,5 @@
-"""Run the conformance suite against a server or a command."""
+"""Run the conformance suite against a server or a command.
 
-import argparse
-import json
-import os
-import shlex
-from contextlib import closing
-from pathlib import Path
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from emberwheel.conformance.runner import Target
-
-_LONGEST_TIMEOUT = 3600
-_EPILOG = """\
 examples:
   emberwheel conformance http://127.0.0.1:8000
   emberwheel conformance --junit report.xml -- node adapter.mjs
@@ -26,12 +13,24 @@ and answers each with one of these lines:
   {"refusal": {"code": "against_the_rules", "rule": "test.no_dice"}}
   {"not_implemented": true}
 
-exit codes: 0 conforms; 1 a case failed; 2 bad usage, or the target could not be tested"""
+exit codes: 0 conforms; 1 a case failed; 2 bad usage, or the target could not be tested
+"""
+
+import argparse
+import json
+import os
+import shlex
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from emberwheel.conformance.runner import Target
+
+_LONGEST_TIMEOUT = 3600
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = _EPILOG
-    parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.add_argument(
         "target", nargs="+", metavar="TARGET", help="a URL, or (after --) a command"
     )
