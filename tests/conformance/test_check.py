@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 
@@ -215,3 +217,24 @@ def test_a_check_that_cannot_be_made_points_at_the_cause(change, code, pointer):
     with pytest.raises(EmberwheelError) as caught:
         perform("conformance/check", body)
     assert (caught.value.code, caught.value.errors[0].pointer) == (code, pointer)
+
+
+def test_odd_claims_cross_both_apis(server):
+    request = '"operation": "rolls", "request": {"pool": "B1"}, "faces": [4]'
+    body = f'{{{request}, "claimed": {{"successes": [1e999, "\\ud800"], "\\udfff": 1}}}}'
+    query = (
+        "query($c: ConformanceRequest!) { checkConformance(input: $c) { differences { claimed } } }"
+    )
+    wrapped = f'{{"query": "{query}", "variables": {{"c": {body}}}}}'
+    rest = server.http.post("/v1/conformance/check", content=body).json()
+    graphql = server.http.post("/graphql", content=wrapped).json()
+    assert "errors" not in graphql
+    for answer in (rest, graphql["data"]["checkConformance"]):
+        assert [each["claimed"] for each in answer["differences"]] == [["Infinity", "\ufffd"], 1]
+
+
+def test_the_manuals_example_is_true():
+    manual = (Path(__file__).parents[2] / "docs/conformance.md").read_text()
+    section = manual.partition("## Check one result")[2]
+    request, answer, *_ = map(json.loads, re.findall(r"```json\n(.*?)```", section, re.DOTALL))
+    assert perform("conformance/check", request) == answer

@@ -36,7 +36,10 @@ _FOLLOWS: dict[str | int, list[Path]] = {
 class Blame:
     """Explains the differences between a claim and the result of a request."""
 
-    def __init__(self, request: BaseModel, result: Any, differences: Sequence[Mismatch]) -> None:
+    def __init__(
+        self, operation: str, request: BaseModel, result: Any, differences: Sequence[Mismatch]
+    ) -> None:
+        self._subject = operation.partition("/")[0]
         self._request, self._result = request, result
         self._differences = {difference.path: difference for difference in differences}
 
@@ -49,12 +52,24 @@ class Blame:
             for cause in _FOLLOWS.get(field[0], ()):
                 if earlier := self._differences.get((*outer, *cause)):
                     return self.rule_for(earlier)
-            rule = rule_of_shared_field(scope, field, claimed, expected) or _rule_of_steps(
-                scope, _REPEATS.get(field[:2], field), claimed, expected
+            names = [part for part in _REPEATS.get(field[:2], field)[::-1] if isinstance(part, str)]
+            rule = (
+                rule_of_shared_field(scope, field, claimed)
+                or _rule_of_steps(scope, names, claimed, expected)
+                or self._namesake(scope, names)
             )
             if rule:
                 return rule
-        return _concluding_rule(scopes[0][1]) if scopes else None
+        # No step names the field, so it falls to the rule that concludes the working.
+        return scopes[0][1].result["working"][-1]["rule"] if scopes else None
+
+    def _namesake(self, scope: Scope, names: list[str]) -> str | None:
+        """A rule that had no occasion to act leaves no step, but is often named after its field."""
+        cited = [step["rule"].partition(".")[0] for step in reversed(scope.result["working"])]
+        words = [word for name in names for word in (name, name.partition("_")[0])]
+        subjects = dict.fromkeys([self._subject, *cited])
+        named = (f"{subject}.{word}" for word in words for subject in subjects)
+        return next((rule for rule in named if rule in RULES.rows), None)
 
     def _scopes(self, path: Path) -> Iterator[tuple[int, Scope]]:
         """Each result with a working on the way to a field, and the request that it answers."""
@@ -67,17 +82,14 @@ class Blame:
             request = next((each for each in inner if isinstance(each, BaseModel)), request)
 
 
-def _rule_of_steps(scope: Scope, field: Path, claimed: Any, expected: Any) -> str | None:
-    names = [part for part in reversed(field) if isinstance(part, str)]
+def _rule_of_steps(scope: Scope, names: list[str], claimed: Any, expected: Any) -> str | None:
+    """`names` are those of the field and of the objects that hold it, from the inside out."""
     for name in names:
         if steps := scope.steps(name):
             leaf = spoken(names[0])
             about_leaf = [step for step in steps if leaf in step["text"].casefold()]
             return _telling((name != names[0] and about_leaf) or steps, name, claimed, expected)
-    # A rule that had no occasion to act leaves no step, but is often named after its field.
-    subjects = dict.fromkeys(step["rule"].partition(".")[0] for step in scope.result["working"])
-    named = (f"{subject}.{name}" for name in names for subject in subjects)
-    return next((rule for rule in named if rule in RULES.rows), None)
+    return None
 
 
 def _telling(steps: list[dict[str, Any]], name: str, claimed: Any, expected: Any) -> str:
@@ -101,9 +113,3 @@ def _shortfall(claimed: Any, expected: Any) -> int | None:
         return expected - claimed
     low, high = (isinstance(each, str) and _RATING.fullmatch(each) for each in (claimed, expected))
     return int(high[2]) - int(low[2]) if low and high and low[1] == high[1] else None
-
-
-def _concluding_rule(scope: Scope) -> str:
-    """For a field that no step names: the rule of the last step."""
-    rule: str = scope.result["working"][-1]["rule"]
-    return rule

@@ -42,7 +42,7 @@ class Scope(NamedTuple):
         return sum(step["value"] or 0 for step in self.steps(affects) if step["rule"] in rules)
 
 
-def rule_of_shared_field(scope: Scope, field: Path, claimed: Any, expected: Any) -> str | None:
+def rule_of_shared_field(scope: Scope, field: Path, claimed: Any) -> str | None:
     """None for a field that is not shared, or that the working explains well enough."""
     result = scope.result
     is_test = isinstance(result.get("pool"), dict) and "helpers" in result

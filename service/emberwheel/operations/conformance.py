@@ -1,6 +1,5 @@
 """Holds another tool's result against the rules."""
 
-from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated, Any
 
@@ -44,7 +43,7 @@ class ClaimDifference(Model):
     """As it was sent, or an excerpt if it is very long."""
     expected: Any
     rule: str | None
-    """The rule that decides it; null if the result has no such field."""
+    """The rule that decides it; null if the result has no such field, or no working."""
 
 
 class ConformanceResult(Result):
@@ -70,7 +69,8 @@ def check_conformance(request: ConformanceRequest, call: Call) -> ConformanceRes
     claim = _without_wording(request.claimed, result, "", unchecked)
     found = list(islice(mismatches(claim, result), MOST_DIFFERENCES))
     call.budget.charge(len(found) * _WORK_PER_DIFFERENCE)
-    differences = list(_explained(found, inner, result))
+    blame = Blame(operation.name, inner, result, found)
+    differences = [_explained(each, blame) for each in found]
     return ConformanceResult(
         summary=_summary(differences),
         conforms=not differences,
@@ -117,18 +117,14 @@ def _without_wording(claim: Any, result: Any, at: str, unchecked: list[str]) -> 
     }
 
 
-def _explained(
-    found: list[Mismatch], request: BaseModel, result: dict[str, Any]
-) -> Iterator[ClaimDifference]:
-    blame = Blame(request, result, found)
-    for each in found:
-        known = each.whole is not ABSENT
-        yield ClaimDifference(
-            pointer=pointer_to(each.path),
-            claimed=echo(each.part),
-            expected=each.whole if known else None,
-            rule=blame.rule_for(each) if known else None,
-        )
+def _explained(found: Mismatch, blame: Blame) -> ClaimDifference:
+    known = found.whole is not ABSENT
+    return ClaimDifference(
+        pointer=pointer_to(found.path),
+        claimed=echo(found.part),
+        expected=found.whole if known else None,
+        rule=blame.rule_for(found) if known else None,
+    )
 
 
 def _summary(differences: list[ClaimDifference]) -> str:
