@@ -8,10 +8,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from tests.support.programs import require
 
 from emberwheel.audit.keys import Keyring, generate_pem
 from emberwheel.audit.receipts import Receipt, commitment_to, sign_receipt
-from tests.support.programs import require
 
 MANUAL = Path(__file__).parents[2] / "docs/conformance.md"
 

@@ -5,10 +5,10 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from tests.support.processes import free_port
 
 from emberwheel.base.errors import EmberwheelError
 from emberwheel.conformance.suite import published_suite
-from tests.support.processes import free_port
 
 RIGHT = 200, '{"successes": 1}', {}
 
