@@ -146,6 +146,12 @@ def test_nested_results_have_their_own_rules():
     assert rules_of(answer) == ["spell.tax", "spell.unconscious", "artha.not_counted"]
 
 
+def test_a_field_with_no_step_takes_the_rule_that_its_cases_cite():
+    operation = OPERATIONS["wounds/shrug-off"]
+    answer = check(operation.name, operation.example | {"seed": "s"}, {"actions": 99})
+    assert rules_of(answer) == ["wound.shrug_off"]
+
+
 def spoiled(value):
     if isinstance(value, dict):
         return {key: spoiled(each) for key, each in value.items()}

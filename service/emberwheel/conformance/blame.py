@@ -13,9 +13,11 @@ from pydantic import BaseModel
 from emberwheel.base.text import spoken
 from emberwheel.conformance.compare import Mismatch, Path
 from emberwheel.conformance.misreadings import Scope, rule_of_shared_field
+from emberwheel.conformance.precedents import precedents
 from emberwheel.tables.rulebook import RULES
 
 _RATING = re.compile(r"([BGW])([0-9]{1,3})")
+_OBSTACLE = "test.obstacle"
 _AVERAGING = ("character.white_beside_black", "character.mixed_shades")
 # Fields that repeat another's number, and so have no step of their own.
 _REPEATS: dict[Path, Path] = {("ptgs", "mortal"): ("mortal_wound",), ("total",): ("lost",)}
@@ -39,14 +41,15 @@ class Blame:
     def __init__(
         self, operation: str, request: BaseModel, result: Any, differences: Sequence[Mismatch]
     ) -> None:
-        self._subject = operation.partition("/")[0]
+        self._operation = operation
         self._request, self._result = request, result
         self._differences = {difference.path: difference for difference in differences}
 
     def rule_for(self, difference: Mismatch) -> str | None:
-        """None only if the result has no working at all."""
+        """None only for an operation that has neither a working nor a case."""
         path, claimed, expected = difference
         scopes = list(self._scopes(path))[::-1]
+        working = [step["rule"] for _, scope in scopes for step in scope.result["working"]]
         for depth, scope in scopes:
             outer, field = path[:depth], path[depth:]
             for cause in _FOLLOWS.get(field[0], ()):
@@ -58,16 +61,22 @@ class Blame:
                 or _rule_of_steps(scope, names, claimed, expected)
                 or self._namesake(scope, names)
             )
+            if rule == _OBSTACLE and "obstacle" in field and not hasattr(scope.request, "obstacle"):
+                # The caller gave no obstacle, so one of the operation's own rules has set it.
+                return self._precedent(path, working) or rule
             if rule:
                 return rule
-        # No step names the field, so it falls to the rule that concludes the working.
-        return scopes[0][1].result["working"][-1]["rule"] if scopes else None
+        last_resorts = [*precedents(self._operation, path), *working]
+        return self._precedent(path, working) or next(iter(last_resorts), None)
+
+    def _precedent(self, path: Path, working: list[str]) -> str | None:
+        return next((rule for rule in precedents(self._operation, path) if rule in working), None)
 
     def _namesake(self, scope: Scope, names: list[str]) -> str | None:
         """A rule that had no occasion to act leaves no step, but is often named after its field."""
         cited = [step["rule"].partition(".")[0] for step in reversed(scope.result["working"])]
         words = [word for name in names for word in (name, name.partition("_")[0])]
-        subjects = dict.fromkeys([self._subject, *cited])
+        subjects = dict.fromkeys([self._operation.partition("/")[0], *cited])
         named = (f"{subject}.{word}" for word in words for subject in subjects)
         return next((rule for rule in named if rule in RULES.rows), None)
 
@@ -100,11 +109,15 @@ def _telling(steps: list[dict[str, Any]], name: str, claimed: Any, expected: Any
     if (shortfall := _shortfall(claimed, expected)) is None:
         candidates = averaging + [step["rule"] for step in exceptions]
     else:
-        # A step with no value of its own, on a number, is a rounding: it is worth 1 at most.
-        left_out = [step for step in exceptions if shortfall == (step["value"] or 1)]
+        left_out = [step for step in exceptions if shortfall == _worth(step)]
         weighty = [step for step in exceptions if step["value"]]
         candidates = [step["rule"] for step in left_out + weighty]
     return candidates[0] if candidates else general
+
+
+def _worth(step: dict[str, Any]) -> int | None:
+    """A rounding has no value of its own, but to forget it costs 1."""
+    return 1 if step["value"] is None and "rounded up" in step["text"] else step["value"]
 
 
 def _shortfall(claimed: Any, expected: Any) -> int | None:

@@ -43,7 +43,7 @@ class ClaimDifference(Model):
     """As it was sent, or an excerpt if it is very long."""
     expected: Any
     rule: str | None
-    """The rule that decides it; null if the result has no such field, or no working."""
+    """The rule that decides it; null if the result has no such field, or no rule applies."""
 
 
 class ConformanceResult(Result):

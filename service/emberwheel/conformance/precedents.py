@@ -1,0 +1,32 @@
+"""What the suite knows of a field that no step of the working names: the rules its cases cite."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from emberwheel.conformance.compare import Path
+from emberwheel.conformance.suite import published_suite
+
+
+def precedents(operation: str, field: Path) -> list[str]:
+    """The rules cited by the cases that expect this field, or else its holder; commonest first."""
+    names = tuple(part for part in field if isinstance(part, str))
+    keys = ((operation, *names[:depth]) for depth in range(len(names), -1, -1))
+    return next((_index()[key] for key in keys if key in _index()), [])
+
+
+@cache
+def _index() -> dict[Path, list[str]]:
+    cited: dict[Path, Counter[str]] = defaultdict(Counter)
+    for case in published_suite().cases:
+        for field in _fields(case.expect, (case.operation,)) if case.expect else ():
+            cited[field].update(rule.id for rule in case.rules)
+    return {field: [rule for rule, _ in rules.most_common()] for field, rules in cited.items()}
+
+
+def _fields(value: Any, path: Path) -> Iterator[Path]:
+    yield path
+    if isinstance(value, dict):
+        for name, member in value.items():
+            yield from _fields(member, (*path, name))
