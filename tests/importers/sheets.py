@@ -52,7 +52,8 @@ def full_actor():
 
 
 def stat(name, points, shade="B"):
-    return {"name": name.title(), "shade": shade, "mentalPoints": points - 1, "eitherPoints": 1}
+    spent = {"mentalPoints": points - 1, "physicalPoints": 0, "eitherPoints": 1}
+    return {"name": name.title(), "shade": shade, **spent}
 
 
 def burned(*traits, health=(), steel=(), points=None, **more):

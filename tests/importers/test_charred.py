@@ -133,6 +133,7 @@ def test_resource_points_come_from_importance():
         (burned(stock="dwarf"), "Tough"),
         (burned("Quickened Pulse"), "Quickened Pulse"),
         (burned(serialize_version=None), "no serialize_version"),
+        (with_stat(stat("will", 4) | {"eitherPoints": None}), "taken as 0"),
     ],
 )
 def test_notes_appear_only_where_they_apply(file, note):

@@ -19,6 +19,7 @@ _LONG_LIST = 1_000
 _SHORT_LIST = 100
 _MOST_POINTS = 1_000
 _WORK_PER_ENTRY = 15
+_STAT_POOLS = "mental", "physical", "either"
 
 # Charred's own prices and trait effects: its file means nothing without them.
 _GRAY_COST = 5
@@ -105,7 +106,10 @@ def _stats(listed: Cell, reading: Reading) -> dict[str, Rating]:
 def _stat(stat: Cell, name: str, reading: Reading) -> Rating:
     if (shade := reading.shade(stat["shade"])) is Shade.WHITE:
         raise stat["shade"].wrong("B or G, since Charred has no price for white")
-    exponent = _points(stat, "mental", "physical", "either")
+    exponent = _points(stat, *_STAT_POOLS)
+    for pool in _STAT_POOLS:
+        if not (points := stat[f"{pool}Points"]).filled:
+            reading.note(f"{points.pointer} is not filled in, and was taken as 0.")
     if shade is Shade.GRAY:
         exponent -= _GRAY_COST
     if name == "agility" and "missing_hand" in reading.traits:
