@@ -1,0 +1,54 @@
+import json
+import re
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from emberwheel.base.errors import WrongFaceCount
+from emberwheel.dice.sources import GivenDice, stream_faces
+from emberwheel.operations.library import resolve
+from emberwheel.operations.registry import OPERATIONS
+
+ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs/dice.md").read_text(encoding="utf-8")
+
+
+def block(language):
+    return re.search(f"```{language}\n(.*?)```", MANUAL, re.DOTALL)[1]
+
+
+def test_its_code_and_its_vectors_give_the_real_faces():
+    names = {}
+    exec(block("python"), names)
+    vectors = re.findall(r"\| `(\S+)` \| `[0-9a-f]{12}` \|.*\| ([1-6 ]+) \|", MANUAL)
+    assert len(vectors) == 3
+    for stream, listed in vectors:
+        real = stream_faces("emberwheel", stream, 200)
+        assert list(islice(names["faces"]("emberwheel", stream), 200)) == real
+        assert " ".join(map(str, real)).startswith(listed)
+
+
+def test_its_worked_roll_is_true():
+    request = json.loads(block("json"))
+    dice = resolve("rolls", request, seed=request.pop("seed"))["dice"]
+    rows = re.findall(r"\| \d \| `\S+` \| (\d) \|.*\| (\d) \|", MANUAL)
+    assert [(str(die["face"]), str(die["worth"])) for die in dice] == rows
+    needs = re.findall(r"\| `(\[.*\])` \| `need: (.*)` \|", MANUAL)
+    assert len(needs) == 3
+    for faces, need in needs:
+        with pytest.raises(WrongFaceCount) as refusal:
+            resolve("rolls", request, faces=json.loads(faces))
+        assert refusal.value.problem()["need"] == json.loads(need)
+
+
+def test_it_lists_every_stream_that_the_conformance_cases_reach():
+    streams = set()
+    for path in (ROOT / "schema/conformance/v1").glob("*.json"):
+        for case in json.loads(path.read_text(encoding="utf-8"))["cases"]:
+            if "faces" in case and "expect" in case:
+                operation, dice = OPERATIONS[case["operation"]], GivenDice(case["faces"])
+                operation.function(operation.rule_request(**case["request"]), dice)
+                streams |= {stream.partition(".")[0] for stream in dice.drawn}
+    section = MANUAL[MANUAL.index("## Streams") : MANUAL.index("| Operation | Order |")]
+    assert streams == set(re.findall(r"^\| `(\w+)` \|", section, re.MULTILINE))
