@@ -1,0 +1,107 @@
+"""What must hold for every operation, whoever adds it."""
+
+import json
+from pathlib import Path
+
+import pytest
+import schemathesis
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from emberwheel.base.errors import EmberwheelError
+from emberwheel.operations.auditing import DiceFields
+from emberwheel.operations.library import resolve
+from emberwheel.operations.operation import Needs
+from emberwheel.operations.registry import OPERATIONS, SUBJECTS
+from emberwheel.tables.rulebook import RULES
+from tests.support.calls import Local, without_audit
+
+OPENAPI = json.loads((Path(__file__).parents[2] / "openapi/openapi.json").read_text())
+API = schemathesis.openapi.from_dict(OPENAPI)
+LOCAL = Local()
+RULE_NAMES = [name for name, each in OPERATIONS.items() if each.needs is not Needs.CALL]
+ROLLING = [name for name, each in OPERATIONS.items() if each.rolls]
+SOURCES = ("seed", "faces", "ticket", "nonce")
+
+
+def test_names_are_unique():
+    declared = [each for subject in SUBJECTS for each in subject.operations]
+    assert len({each.name for each in declared}) == len({each.field for each in declared})
+    assert len(declared) == len(OPERATIONS)
+
+
+@pytest.mark.parametrize("name", RULE_NAMES)
+def test_a_rule_explains_itself(name):
+    operation = OPERATIONS[name]
+    result = resolve(name, {k: v for k, v in operation.example.items() if k != "label"})
+    assert result["summary"].isprintable()
+    assert result["working"]
+    assert {step["rule"] for step in result["working"]} <= set(RULES.rows)
+
+
+@pytest.mark.parametrize("name", ROLLING)
+def test_a_receipt_records_real_fields_and_rules_never_see_the_dice_fields(name):
+    operation = OPERATIONS[name]
+    assert operation.outcome
+    assert {path.split(".")[0] for path in operation.outcome} <= set(operation.result.model_fields)
+    assert not set(DiceFields.model_fields) & set(operation.rule_request.model_fields)
+
+
+def test_every_number_string_and_list_of_a_request_has_a_limit():
+    limits = {"integer": "maximum", "string": "maxLength", "array": "maxItems"}
+
+    def unlimited(schema, at):
+        if "$ref" in schema:
+            name = schema["$ref"].rpartition("/")[2]
+            yield from unlimited(OPENAPI["components"]["schemas"][name], name)
+        if "enum" not in schema and limits.get(schema.get("type"), "type") not in {*schema, "type"}:
+            yield at
+        for each in [*schema.get("anyOf", ()), *filter(None, [schema.get("items")])]:
+            yield from unlimited(each, at)
+        for name, each in schema.get("properties", {}).items():
+            yield from unlimited(each, f"{at}.{name}")
+
+    bodies = [OPENAPI["paths"][f"/v1/{name}"]["post"]["requestBody"] for name in OPERATIONS]
+    schemas = [body["content"]["application/json"]["schema"] for body in bodies]
+    assert [at for schema in schemas for at in unlimited(schema, "")] == []
+    assert [*unlimited({"properties": {"n": {"type": "integer"}}}, "")] == [".n"]
+
+
+@pytest.mark.parametrize("name", ROLLING)
+def test_replaying_the_faces_and_the_receipt_gives_the_same_outcome(name):
+    example = OPERATIONS[name].example
+    replayed = []
+
+    @settings(max_examples=15)
+    @given(API[f"/v1/{name}"]["POST"].as_strategy(), st.integers(0, 10**6))
+    def replay(case, seed):
+        made = {key: value for key, value in case.body.items() if key not in SOURCES}
+        # Most generated requests break a rule, so each field is also tried in the example.
+        for request in (made, example, *({**example, key: value} for key, value in made.items())):
+            try:
+                result = LOCAL.call(name, {**request, "seed": str(seed)})
+            except EmberwheelError as refusal:
+                assert refusal.status == 409
+                continue
+            again = LOCAL.call(name, {**request, "faces": result["audit"]["faces"]})
+            assert without_audit(again) == without_audit(result)
+            checked = LOCAL.verify(result)
+            assert (checked["result"], checked["outcome_differs"]) == (result, False)
+            replayed.append(request)
+
+    replay()
+    assert len(replayed) > 5
+
+
+def test_the_library_refuses_what_it_cannot_do():
+    attempts = [
+        (("batch", {"requests": []}), {}, "not_found"),
+        (("test", {}), {}, "not_found"),
+        (("rolls", {"pool": 1}), {"seed": "s", "faces": [1]}, "conflicting_fields"),
+        (("rolls", {"pool": 1}), {"faces": [7]}, "invalid_request"),
+        (("skills/open", {"roots": ["B4"]}), {"seed": "s"}, "conflicting_fields"),
+    ]
+    for arguments, dice, code in attempts:
+        with pytest.raises(EmberwheelError) as caught:
+            resolve(*arguments, **dice)
+        assert caught.value.code == code

@@ -1,0 +1,194 @@
+import json
+
+import pytest
+from graphql import (
+    build_client_schema,
+    get_introspection_query,
+    graphql_sync,
+    lexicographic_sort_schema,
+    print_schema,
+)
+
+from emberwheel.operations.registry import OPERATIONS
+from emberwheel.tables.catalog import TABLES
+from tests.support.graphql_documents import SCHEMA, in_graphql, root_field, whole_document
+from tests.web.test_rest import HEAVY
+
+# These hold the time or a random id, so no two calls agree on them.
+FRESH = {"id", "receipt", "link", "ticket", "commitment", "expiresAt"}
+ROLL = 'roll(input: {pool: "B3", faces: [6, 1, 4]})'
+
+
+def lasting(value):
+    if isinstance(value, dict):
+        return {key: lasting(each) for key, each in value.items() if key not in FRESH}
+    return [lasting(each) for each in value] if isinstance(value, list) else value
+
+
+def codes(response):
+    return [error["extensions"]["code"] for error in response.json()["errors"]]
+
+
+@pytest.fixture(scope="module")
+def paths(server):
+    return server.get("/docs/openapi.json").json()["paths"]
+
+
+@pytest.mark.parametrize("name", OPERATIONS)
+def test_every_operation_agrees_with_rest(server, paths, name):
+    operation = OPERATIONS[name]
+    request = paths[f"/v1/{name}"]["post"]["requestBody"]["content"]["application/json"]["example"]
+    keyword, field = root_field(operation.field)
+    assert (keyword == "mutation") == operation.is_mutation
+    rolls = "seed" in operation.request.model_fields
+    for seed in "abcde" if rolls else [None]:
+        seeded = {**request, "seed": seed} if rolls else request
+        headers = {"headers": {"Idempotency-Key": "parity"}}
+        given = (
+            json.dumps(seeded)
+            if operation.read_file
+            else in_graphql(seeded, field.args["input"].type)
+        )
+        answer = server.graphql(whole_document(operation.field), {"input": given}, **headers).json()
+        expected = in_graphql(server.call(name, seeded, **headers), field.type)
+        if name == "tickets":
+            expected["summary"] = answer["data"][operation.field]["summary"]
+        assert lasting(answer) == {"data": {operation.field: lasting(expected)}}
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_every_table_agrees_with_rest(server, table):
+    first, *rest = f"{table}_table".split("_")
+    name = first + "".join(map(str.capitalize, rest))
+    rows = in_graphql(server.get(f"/v1/reference/{table}").json()["rows"], root_field(name)[1].type)
+    assert server.graphql(whole_document(name)).json() == {"data": {name: rows}}
+    one = server.graphql(whole_document(name), {"input": {"key": rows[-1]["key"]}})
+    assert one.json() == {"data": {name: rows[-1:]}}
+
+
+@pytest.mark.parametrize(
+    ("document", "variables"),
+    [
+        (f"mutation {{ __typename x: {ROLL} {{ n: successes dice {{ __typename face }} }} }}", {}),
+        (
+            f"mutation {{ {ROLL} {{ spent {{ fate }} }} {ROLL} {{ spent {{ deeds }} summary }} }}",
+            {},
+        ),
+        (
+            f"mutation {{ ...M }} fragment M on Mutation {{ {ROLL} {{ ...A ... {{ ...A summary }} }} }}"
+            " fragment A on RollAnswer { availableAfter dice { source parent } }",
+            {},
+        ),
+        *(
+            (
+                f"mutation($a: Boolean!, $b: Boolean = true) {{ {ROLL} {{ successes @skip(if: $a) "
+                "... @include(if: $b) { summary } dice @skip(if: $a) @include(if: $b) { face } } }",
+                variables,
+            )
+            for variables in ({"a": True}, {"a": False}, {"a": False, "b": False})
+        ),
+        *(
+            ("query($n: String!) { __type(name: $n) { kind enumValues { name } } }", {"n": name})
+            for name in ("Shade", "Die", "Nothing")
+        ),
+    ],
+)
+def test_selections_come_out_as_graphql_cores_own_executor_gives_them(server, document, variables):
+    result = server.call("rolls", {"pool": "B3", "faces": [6, 1, 4]})
+    root = {"roll": in_graphql(result, root_field("roll")[1].type)}
+    expected = graphql_sync(SCHEMA, document, root, variable_values=variables).formatted
+    assert "errors" not in expected
+    assert json.dumps(server.graphql(document, variables).json()) == json.dumps(expected)
+
+
+def test_introspection_gives_the_published_schema(server):
+    query = get_introspection_query(specified_by_url=True, input_value_deprecation=True)
+    seen = build_client_schema(server.graphql(query).json()["data"])
+    served, published = (print_schema(lexicographic_sort_schema(each)) for each in (seen, SCHEMA))
+    assert served == published
+
+
+def test_one_refusal_leaves_the_other_fields_standing(server):
+    bad = 'castSpell(input: {sorcery: "B4", forte: "B4", spell: {obstacle: 1, actions: 1}, '
+    bad += "taxTest: {boon: 4}}) { passed }"
+    answer = server.graphql(f"mutation {{ {bad} {ROLL} {{ successes }} }}").json()
+    assert answer["data"] == {"castSpell": None, "roll": {"successes": 2}}
+    [error] = answer["errors"]
+    assert (error["path"], error["extensions"]["code"]) == (["castSpell"], "invalid_request")
+    assert error["extensions"]["errors"][0]["pointer"] == "/taxTest/boon"
+
+
+def test_null_is_the_same_as_leaving_a_field_out(server):
+    given = {"input": {"pool": "B1", "openEnded": None, "after": None, "faces": [6]}}
+    assert server.graphql(whole_document("roll"), given).json()["data"]["roll"]["successes"] == 1
+
+
+@pytest.mark.parametrize(
+    ("document", "variables"),
+    [
+        ("{", None),
+        ("{ \ud800 }", None),
+        ("{ nothing }", None),
+        ("subscription { roll }", None),
+        ("query A { __typename } query B { __typename }", None),
+        ("{ ...A } fragment A on Query { ...A }", None),
+        ("type A { a: Int }", None),
+        (whole_document("roll"), None),
+        (whole_document("roll"), {"input": {"pool": "B1", "\ud800": 1}}),
+        (whole_document("roll"), {"input": {"pool": "B1", "after": ["\ud800"]}}),
+        (whole_document("roll"), {"input": {"pool": "B1", "seed": "\ud800"}}),
+        (whole_document("roll"), {"input": {"pool": "B1", "faces": [10**400]}}),
+        ("query($a: Boolean = true) { __typename @skip(if: $a) }", {"a": None}),
+        ('mutation { roll(input: {pool: "B1", faces: [' + "9" * 5000 + "]}) { summary } }", None),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_a_bad_document_is_an_invalid_request(server, document, variables):
+    assert set(codes(server.graphql(document, variables))) == {"invalid_request"}
+
+
+@pytest.mark.parametrize("body", [[], {}, {"query": 1}, {"query": "{a}", "variables": []}])
+def test_a_bad_envelope_is_a_problem(server, body):
+    assert server.http.post("/graphql", json=body).json()["code"] == "invalid_request"
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        "{" + " ".join(f"a{n}: __typename" for n in range(101)) + "}",
+        "{" + " ".join(f"a{n}: __typename" for n in range(8400)) + "}",
+        "{" + "reference { totalMatches } " * 500 + "}",
+        "{ reference {" + " ".join(f"a{n}: tables {{ name }}" for n in range(6)) + "} }",
+        '{ __type(name: "Die") {' + "ofType {" * 20 + "name" + "}" * 22,
+        "{ a(b: " + "[" * 1900 + "]" * 1900 + ") }",
+        "{ ...A } fragment A on Query { reference { ...A } }",
+        "{ ...F0 }"
+        + "".join(
+            f"fragment F{n} on T {{ a {{ ...F{n + 1} }} b {{ ...F{n + 1} }} }}" for n in range(18)
+        ),
+    ],
+    ids=range(8),
+)
+def test_a_document_over_a_limit_is_refused_whole(server, document):
+    response = server.graphql(document)
+    assert (codes(response), "data" in response.json()) == (["too_much_work"], False)
+
+
+def test_one_budget_covers_all_aliases(server):
+    fields = " ".join(f"a{n}: previewTest(input: $t) {{ summary }}" for n in range(100))
+    given = {"t": in_graphql(HEAVY, root_field("previewTest")[1].args["input"].type)}
+    response = server.graphql(f"query($t: TestRequest!) {{ {fields} }}", given)
+    assert response.json()["data"]["a0"] is not None
+    assert set(codes(response)) == {"too_much_work"}
+    fields = " ".join(
+        f"a{n}: __schema {{ types {{ fields {{ name type {{ name }} }} }} }}" for n in range(100)
+    )
+    assert set(codes(server.graphql(f"{{ {fields} }}"))) == {"too_much_work"}
+
+
+def test_get_takes_queries_and_no_mutations(server):
+    query = {"query": "query($k: String) { shadesTable(input: {key: $k}) { successFrom } }"}
+    found = server.get("/graphql", params={**query, "variables": '{"k": "Grey"}'})
+    assert found.json() == {"data": {"shadesTable": [{"successFrom": 3}]}}
+    refused = server.get("/graphql", params={"query": f"mutation {{ {ROLL} {{ successes }} }}"})
+    assert (refused.status_code, refused.headers["allow"]) == (405, "POST")

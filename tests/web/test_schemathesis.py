@@ -1,0 +1,44 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import schemathesis
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis_graphql import nodes
+
+from emberwheel.base.errors import ERRORS
+from emberwheel.operations.registry import OPERATIONS
+
+SDL = Path(__file__).parents[2] / "schema/schema.graphql"
+
+
+def test_the_whole_openapi_document_passes_the_default_checks(server, tmp_path):
+    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
+    options = ["--max-examples", "10", "--seed", "1", "--generation-database", "none"]
+    done = subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout[-8000:]
+
+
+@pytest.fixture(scope="module")
+def graphql_api():
+    schemathesis.graphql.scalar("JSON", st.text().map(nodes.String) | st.integers().map(nodes.Int))
+    return schemathesis.graphql.from_path(SDL)
+
+
+@pytest.mark.parametrize("name", OPERATIONS)
+def test_graphql_answers_or_refuses_with_one_of_our_codes(server, graphql_api, name):
+    operation = OPERATIONS[name]
+    root = graphql_api["Mutation" if operation.is_mutation else "Query"][operation.field]
+
+    @settings(max_examples=10)
+    @given(root.as_strategy())
+    def probe(case):
+        response = server.http.post("/graphql", content=json.dumps({"query": case.body}))
+        assert response.status_code == 200, case.body
+        found = {error["extensions"]["code"] for error in response.json().get("errors", ())}
+        assert found <= set(ERRORS) - {"internal_error"}
+
+    probe()
