@@ -1,8 +1,8 @@
 import pytest
+from tests.support.calls import Local, faces_from, without_audit
 
 from emberwheel.audit.keys import generate_pem
 from emberwheel.operations.registry import OPERATIONS
-from tests.support.calls import Local, faces_from, without_audit
 
 SPELL = {"sorcery": "B2", "forte": "B2", "spell": {"obstacle": 2, "actions": 1}}
 # Forty dice hold a failure and a 6 but for a chance too small to meet.

@@ -4,11 +4,11 @@ import warnings
 import pytest
 from joserfc import jws
 from joserfc.jwk import KeySet
+from tests.support.calls import Local, claims, decode, encode, faces_from
 
 from emberwheel.audit.keys import to_base64
 from emberwheel.audit.receipts import Receipt, sign_receipt
 from emberwheel.operations.registry import OPERATIONS
-from tests.support.calls import Local, claims, decode, encode, faces_from
 
 TEST = {"ability": "B4", "obstacle": 2}
 
@@ -129,3 +129,18 @@ def test_a_later_format_is_named_as_such(local):
 def test_a_label_stays_on_one_line(local):
     result = local.call("rolls", {"pool": 1, "faces": [4], "label": "a\r\nb\u2028c\x1b"})
     assert result["summary"] == "a b c : B1: 1 success [4]"
+
+
+def test_every_receipt_that_is_issued_can_be_verified(local):
+    def crowd(letter):
+        ref = {"ref": letter * 200}
+        side = {
+            "ability": "B4",
+            "helpers": [{"name": letter * 60, "ability": "B2", **ref, "wounds": ref}] * 20,
+            "forks": [{"name": letter * 60, "ability": "B2"}] * 20,
+            "modifiers": [{"label": letter * 60}] * 20,
+        }
+        return {"actor": side, "opponent": side}
+
+    for letter in ("\U0001f3b2", "\x01"):
+        assert local.verify(local.call("tests/versus", crowd(letter)))["valid"]

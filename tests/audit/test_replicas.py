@@ -3,8 +3,9 @@
 import subprocess
 import sys
 
-from emberwheel.audit.keys import generate_pem
 from tests.support.processes import clean_environment
+
+from emberwheel.audit.keys import generate_pem
 
 ROLL = {"pool": "B100"}
 

@@ -1,10 +1,10 @@
 import hashlib
 
 import pytest
+from tests.support.calls import Local, claims, decode, encode, faces_from
 
 from emberwheel.audit.keys import generate_pem
 from emberwheel.audit.receipts import Receipt, sign_receipt
-from tests.support.calls import Local, claims, decode, encode, faces_from
 
 ROLL = {"pool": "B100"}
 

@@ -7,6 +7,7 @@ import pytest
 import schemathesis
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tests.support.calls import Local, without_audit
 
 from emberwheel.base.errors import EmberwheelError
 from emberwheel.operations.auditing import DiceFields
@@ -14,12 +15,12 @@ from emberwheel.operations.library import resolve
 from emberwheel.operations.operation import Needs
 from emberwheel.operations.registry import OPERATIONS, SUBJECTS
 from emberwheel.tables.rulebook import RULES
-from tests.support.calls import Local, without_audit
 
 OPENAPI = json.loads((Path(__file__).parents[2] / "openapi/openapi.json").read_text())
 API = schemathesis.openapi.from_dict(OPENAPI)
 LOCAL = Local()
 RULE_NAMES = [name for name, each in OPERATIONS.items() if each.needs is not Needs.CALL]
+RULE_NAMES.remove("notation/parse")  # It applies no rule of the game.
 ROLLING = [name for name, each in OPERATIONS.items() if each.rolls]
 SOURCES = ("seed", "faces", "ticket", "nonce")
 

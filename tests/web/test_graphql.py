@@ -8,11 +8,11 @@ from graphql import (
     lexicographic_sort_schema,
     print_schema,
 )
+from tests.support.graphql_documents import SCHEMA, in_graphql, root_field, whole_document
+from tests.web.test_rest import HEAVY
 
 from emberwheel.operations.registry import OPERATIONS
 from emberwheel.tables.catalog import TABLES
-from tests.support.graphql_documents import SCHEMA, in_graphql, root_field, whole_document
-from tests.web.test_rest import HEAVY
 
 # These hold the time or a random id, so no two calls agree on them.
 FRESH = {"id", "receipt", "link", "ticket", "commitment", "expiresAt"}
@@ -75,7 +75,8 @@ def test_every_table_agrees_with_rest(server, table):
             {},
         ),
         (
-            f"mutation {{ ...M }} fragment M on Mutation {{ {ROLL} {{ ...A ... {{ ...A summary }} }} }}"
+            "mutation { ...M }"
+            f" fragment M on Mutation {{ {ROLL} {{ ...A ... {{ ...A summary }} }} }}"
             " fragment A on RollAnswer { availableAfter dice { source parent } }",
             {},
         ),

@@ -3,7 +3,6 @@ import socket
 
 import pytest
 from redis import Redis
-
 from tests.support.processes import wait_until
 
 ROLL = {"pool": 1}

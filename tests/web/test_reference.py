@@ -4,10 +4,10 @@ import signal
 import httpx
 import pytest
 from redis import Redis
+from tests.support.processes import wait_until
 
 from emberwheel.tables.catalog import TABLES
 from emberwheel.web.bounded import Bounded
-from tests.support.processes import wait_until
 
 RULE_KEYS = list(TABLES["rules"].rows)
 
@@ -65,7 +65,7 @@ def test_replicas_share_hits_until_they_expire(start_server, redis, keys):
         answers = [each.get(path) for each in (one, two, two)]
         assert [*map(tier, answers)] == [None, "emberwheel-redis", "emberwheel-memory"]
         assert len({(each.content, each.headers["etag"]) for each in answers}) == 1
-    assert [key[:11] for key in keys.keys() if 0 < keys.ttl(key) <= 600] == [b"emberwheel:"] * 2
+    assert [key[:11] for key in keys.keys("*") if 0 < keys.ttl(key) <= 600] == [b"emberwheel:"] * 2
     assert tier(two.get("/v1/reference/shades")) is None
     wait_until(lambda: not keys.keys("*:shades"), "the key expires")
     assert tier(one.get("/v1/reference/shades")) is None

@@ -5,11 +5,11 @@ import socket
 
 import httpx
 from prometheus_client.parser import text_string_to_metric_families
+from tests.support.processes import accepts, wait_until
 
 from emberwheel.audit.keys import Keyring, generate_pem
 from emberwheel.settings import Settings
 from emberwheel.web.app import create_app
-from tests.support.processes import accepts, wait_until
 
 
 def test_metrics_add_up_across_workers_and_take_no_labels_from_callers(start_server):

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -18,6 +19,8 @@ SDL = Path(__file__).parents[2] / "schema/schema.graphql"
 def test_the_whole_openapi_document_passes_the_default_checks(server, tmp_path):
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
     options = ["--max-examples", "10", "--seed", "1", "--generation-database", "none"]
+    if not os.environ.get("CI"):
+        options += ["--phases", "examples,fuzzing"]  # The coverage phase takes minutes.
     done = subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-8000:]
 

@@ -11,7 +11,8 @@ from emberwheel.dice.sources import SIDES
 
 Faces = Annotated[tuple[Annotated[int, Whole(1, SIDES)], ...], Field(max_length=5000)]
 Seed = Annotated[str, Text(1, 256, WITHOUT_NUL)]
-Token = Annotated[str, Text(0, 200_000)]
+# Room for the receipt of the largest request, within the limit on a body.
+Token = Annotated[str, Text(0, 250_000, WITHOUT_NUL)]
 
 
 class DiceFields(Model):
@@ -21,7 +22,7 @@ class DiceFields(Model):
     """Your own seed: the same seed always gives the same faces."""
     faces: Faces | None = Field(None, exclude=True)
     """Faces rolled elsewhere, in the order drawn. With too few, the error's `need` says more."""
-    ticket: Token | None = Field(None, exclude=True)
+    ticket: Annotated[str, Text(0, 2000)] | None = Field(None, exclude=True)
     """From `/v1/tickets`, for this same request."""
     nonce: Seed | None = Field(None, exclude=True)
     """Picked by someone else, after the ticket's commitment was posted."""

@@ -6,10 +6,11 @@ from typing import Any
 from pydantic import BaseModel
 
 from emberwheel.base.errors import ERRORS, Problem
+from emberwheel.base.fields import WITHOUT_NUL
 from emberwheel.operations.call import Call
 from emberwheel.operations.operation import Operation
 from emberwheel.operations.registry import OPERATIONS, SUBJECTS
-from emberwheel.operations.verify import Verification, VerifyRequest
+from emberwheel.operations.verify import Verification
 from emberwheel.tables.catalog import TABLES, Reference, ReferenceQuery, describe
 from emberwheel.tables.table import Row, Table
 from emberwheel.version import __version__
@@ -17,6 +18,7 @@ from emberwheel.web.calls import IDEMPOTENCY_KEY, LONGEST_IDEMPOTENCY_KEY
 from emberwheel.web.descriptions import input_name, own_doc
 from emberwheel.web.json_schemas import COMPONENTS, definitions
 from emberwheel.web.probes import Liveness, Readiness
+from emberwheel.web.protocol import MAX_HEAD
 from emberwheel.web.reference import ROOT, table_model
 
 _Json = dict[str, Any]
@@ -42,8 +44,7 @@ def openapi_document(call: Call | None = None) -> _Json:
         for operation in subject.operations
     }
     search = _parameter("q", "query", schemas.pop("ReferenceQuery")["properties"]["q"], "sword")
-    receipt = schemas[VerifyRequest.__name__]["properties"]["receipt"]
-    paths["/v1/receipts"] = _verify_link(receipt, _example(OPERATIONS["receipts/verify"], call))
+    paths["/v1/receipts"] = _verify_link(_example(OPERATIONS["receipts/verify"], call))
     paths[ROOT] = _lookup("reference", "List the tables, or search them.", Reference, [search])
     for table in TABLES.values():
         paths |= _table_paths(table)
@@ -95,7 +96,9 @@ def _example(operation: Operation, call: Call | None) -> Any:
     return operation.live_example(call) if call and operation.live_example else operation.example
 
 
-def _verify_link(receipt: _Json, example: _Json) -> _Json:
+def _verify_link(example: _Json) -> _Json:
+    limit = f"The URL and headers may take {MAX_HEAD // 1024} KiB; POST a longer receipt."
+    receipt = {"type": "string", "pattern": WITHOUT_NUL, "description": limit}
     parameter = _parameter("receipt", "query", receipt, example["receipt"]) | {"required": True}
     summary = "Verify a receipt from a link. A browser gets a page."
     get = _get("verifyLink", "Receipts", summary, _ref(Verification.__name__), (409, 413, 422, 429))

@@ -30,13 +30,14 @@ class GuardedProtocol(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
+        room = MAX_HEAD - self._received
         self._received += len(data)
+        if self._in_head and len(data) > room and data.find(b"\r\n\r\n", 0, room) < 0:
+            detail = f"The URL and headers are over {MAX_HEAD // 1024} KiB: cut them."
+            self._refuse(TooLarge(detail))
+            return
         super().data_received(data)
-        if self._in_head and self._received > MAX_HEAD:
-            self._refuse(
-                TooLarge(f"The URL and headers are over {MAX_HEAD // 1024} KiB: cut them.")
-            )
-        elif self._received or self.cycle is None or self.cycle.response_complete:
+        if self._received or self.cycle is None or self.cycle.response_complete:
             self._start_clock()
 
     def on_headers_complete(self) -> None:
@@ -47,6 +48,10 @@ class GuardedProtocol(HttpToolsProtocol):
         self._in_head, self._received = True, 0
         self._stop_clock()
         super().on_message_complete()
+
+    def on_message_begin(self) -> None:
+        self._received = self._received or 1  # It may follow another request in the same read.
+        super().on_message_begin()
 
     def _start_clock(self) -> None:
         if self._deadline is None:

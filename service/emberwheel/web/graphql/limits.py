@@ -36,9 +36,9 @@ def _refusal(what: str) -> TooMuchWork:
 def parse_within_limits(query: str) -> DocumentNode:
     try:
         document = parse(query, max_tokens=MAX_TOKENS)
-    except RecursionError:
-        raise _refusal("too much nesting") from None
     except GraphQLSyntaxError as error:
+        if "nested too deeply" in error.message:
+            raise _refusal("too much nesting") from None
         if f"{MAX_TOKENS} tokens" in error.message:
             raise _refusal(f"more than {MAX_TOKENS} tokens") from None
         raise
