@@ -166,7 +166,8 @@ export async function runSuite(suite, functions, { skipRules = [], skipStandings
 /** A report of `runSuite` as text: each rule that is broken with its cases, then the counts. */
 export function formatReport({ counts, rules, cases }) {
   const lines = [];
-  for (const rule of rules.filter((each) => each.failed + each.error)) {
+  const faults = (rule) => rule.failed + rule.error;
+  for (const rule of rules.filter(faults).sort((a, b) => faults(b) - faults(a))) {
     lines.push(`${rule.id} (${rule.standing})`);
     for (const each of cases) {
       if (!each.rules.includes(rule.id) || !["failed", "error"].includes(each.status)) continue;

@@ -152,6 +152,25 @@ def test_a_field_with_no_step_takes_the_rule_that_its_cases_cite():
     assert rules_of(answer) == ["wound.shrug_off"]
 
 
+@pytest.mark.parametrize(
+    ("facts", "rule"),
+    [
+        ({}, "test.obstacle"),
+        ({"kind": "faith"}, "dice.open_ended"),
+        ({"after": ["luck"]}, "artha.luck"),
+    ],
+)
+def test_the_telling_rule_of_odds(facts, rule):
+    assert rules_of(check("tests/preview", TEST | facts, claim("odds.exact", "1/3"))) == [rule]
+
+
+def test_each_part_of_a_mishap_has_its_rule():
+    cast = {"sorcery": "B1", "forte": "B1", "spell": {"obstacle": 1, "actions": 1}}
+    claimed = {"mishap": {"kind": "harmless_dissipation", "summoned": None}}
+    answer = check("spells/cast", cast, claimed, faces=[1, 1, 3, 4, 4])
+    assert rules_of(answer) == ["spell.mishap", "spell.summoning"]
+
+
 def spoiled(value):
     if isinstance(value, dict):
         return {key: spoiled(each) for key, each in value.items()}

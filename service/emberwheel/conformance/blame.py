@@ -47,7 +47,7 @@ class Blame:
 
     def rule_for(self, difference: Mismatch) -> str | None:
         """None only for an operation that has neither a working nor a case."""
-        path, claimed, expected = difference
+        path, claimed, _ = difference
         scopes = list(self._scopes(path))[::-1]
         working = [step["rule"] for _, scope in scopes for step in scope.result["working"]]
         for depth, scope in scopes:
@@ -58,7 +58,7 @@ class Blame:
             names = [part for part in _REPEATS.get(field[:2], field)[::-1] if isinstance(part, str)]
             rule = (
                 rule_of_shared_field(scope, field, claimed)
-                or _rule_of_steps(scope, names, claimed, expected)
+                or self._rule_of_steps(scope, names, difference)
                 or self._namesake(scope, names)
             )
             if rule == _OBSTACLE and "obstacle" in field and not hasattr(scope.request, "obstacle"):
@@ -68,6 +68,21 @@ class Blame:
                 return rule
         last_resorts = [*precedents(self._operation, path), *working]
         return self._precedent(path, working) or next(iter(last_resorts), None)
+
+    def _rule_of_steps(self, scope: Scope, names: list[str], difference: Mismatch) -> str | None:
+        """`names` are those of the field and of the objects that hold it, from the inside out."""
+        path, claimed, expected = difference
+        name = next((name for name in names if scope.steps(name)), None)
+        if name is None:
+            return None
+        steps = scope.steps(name)
+        if name != names[0]:
+            leaf = spoken(names[0])
+            if about_leaf := [step for step in steps if leaf in step["text"].casefold()]:
+                steps = about_leaf
+            elif rule := self._precedent(path, [step["rule"] for step in steps]):
+                return rule
+        return _telling(steps, name, claimed, expected)
 
     def _precedent(self, path: Path, working: list[str]) -> str | None:
         return next((rule for rule in precedents(self._operation, path) if rule in working), None)
@@ -89,16 +104,6 @@ class Blame:
             result = result[part]
             inner = (getattr(request, name, None) for name in (f"{part}", f"{part}_test"))
             request = next((each for each in inner if isinstance(each, BaseModel)), request)
-
-
-def _rule_of_steps(scope: Scope, names: list[str], claimed: Any, expected: Any) -> str | None:
-    """`names` are those of the field and of the objects that hold it, from the inside out."""
-    for name in names:
-        if steps := scope.steps(name):
-            leaf = spoken(names[0])
-            about_leaf = [step for step in steps if leaf in step["text"].casefold()]
-            return _telling((name != names[0] and about_leaf) or steps, name, claimed, expected)
-    return None
 
 
 def _telling(steps: list[dict[str, Any]], name: str, claimed: Any, expected: Any) -> str:

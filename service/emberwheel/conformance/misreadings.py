@@ -13,6 +13,7 @@ from emberwheel.conformance.compare import Path
 from emberwheel.dice.rating import Rating
 from emberwheel.rules.aid import FORK, HELP
 from emberwheel.rules.difficulty import rate
+from emberwheel.rules.spends import rule_for
 from emberwheel.rules.wound_track import UNHURT, Wounds, penalty
 from emberwheel.tables.rulebook import Rule
 
@@ -110,6 +111,11 @@ class _Test:
             case ("passed",) if standard:
                 found = _first(self._obstacles("final"), claimed, lambda ob: successes >= ob)
                 return found or self.sparing
+            case ("odds", *_):
+                open_ended = result["pool"]["open_ended"]
+                if spends := getattr(scope.request, "after", ()):
+                    return rule_for(spends[-1], open_ended).id
+                return scope.cited("dice.astrology") or ("dice.open_ended" if open_ended else None)
             case ("advancement", "difficulty") if "obstacle" in result:
                 dice, obstacle = result["pool"]["counted"], result["obstacle"]["counted"]
                 if rate(result["pool"]["rolled"], obstacle) == claimed:

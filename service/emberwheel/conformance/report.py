@@ -18,14 +18,15 @@ _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
 def conforms(verdicts: Sequence[Verdict]) -> bool:
-    return not any(verdict.status in _BROKEN for verdict in verdicts)
+    return not _broken(verdicts)
 
 
 def as_text(verdicts: Sequence[Verdict], verbose: bool = False) -> str:
     """Each broken rule with its first few cases, or every rule and every failure."""
     lines = []
-    for rule, cited in _by_rule(verdicts):
-        broken = [verdict for verdict in cited if verdict.status in _BROKEN]
+    # The rule that the most failures share is the likeliest cause, so it comes first.
+    for rule, cited in sorted(_by_rule(verdicts), key=lambda group: -len(_broken(group[1]))):
+        broken = _broken(cited)
         if broken or verbose:
             lines.append(f"{rule.id} ({rule.standing}): {_tally(cited)}")
         if broken and rule.id in RULES.rows:
@@ -91,6 +92,10 @@ def _add_outcome(element: Element, verdict: Verdict) -> None:
         outcome.text = "\n".join(map(_xml, _faults(verdict)))
     elif verdict.status is not Status.PASSED:
         SubElement(element, "skipped", message=spoken(verdict.status))
+
+
+def _broken(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    return [verdict for verdict in verdicts if verdict.status in _BROKEN]
 
 
 def _by_rule(verdicts: Sequence[Verdict]) -> list[tuple[CitedRule, list[Verdict]]]:

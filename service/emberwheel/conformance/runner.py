@@ -141,7 +141,9 @@ def judge(case: Case, answer: Answer) -> Verdict:
         message = f"Expected the refusal {case.refusal.code}, but got a result."
         return Verdict(case, Status.FAILED, message)
     if answer.refused and not case.refusal:
-        message = f"Expected a result, but it refused: {json.dumps(echo(answer.body))}"
+        problem = answer.body
+        why = problem.get("detail", problem) if isinstance(problem, dict) else problem
+        message = f"Expected a result, but it refused: {json.dumps(echo(why))}"
         return Verdict(case, Status.FAILED, message)
     wanted = case.refusal.model_dump(exclude_unset=True) if case.refusal else case.expect
     differences = [
