@@ -1,0 +1,129 @@
+"""Shows any operation's result, going by its shape alone."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from emberwheel.base.text import spoken
+from emberwheel.dice.pool import DieSource
+from emberwheel.web.pages.markup import Child, Html, join, tag
+
+Json = dict[str, Any]
+Path = tuple[str, ...]
+
+_CAPTIONS = {
+    DieSource.CALL_ON: "call-on",
+    DieSource.DIVINE_INSPIRATION: "Divine",
+    DieSource.FORK: "FoRK",
+    DieSource.LUCK: "Luck",
+    DieSource.OPEN_ENDED: "open",
+    DieSource.SAVING_GRACE: "Saving Grace",
+}
+
+
+def show_dice(result: Json, draws: Mapping[str, str]) -> Html:
+    """Each pool, and then the faces that belong to none, such as a Die of Fate."""
+    loose, shown = _by_first_stream(draws), []
+    for path, part in _parts(result):
+        dice = part.get("dice")
+        if not (isinstance(dice, list) and dice and _is_die(dice[0])):
+            continue
+        faces = "".join(str(die["face"]) for die in dice)
+        if alike := [stream for stream in loose if loose[stream] == faces]:
+            del loose[next((stream for stream in alike if stream in path), alike[0])]
+        shown += [_heading(path), _tray(dice)]
+    legend = "Bright dice succeed. + joins a die to the one that it added, and → to its reroll."
+    return join(
+        shown,
+        tag("p.hint", legend) if shown else None,
+        [
+            [_heading((stream,)) if shown or len(loose) > 1 else None, _plain_tray(faces)]
+            for stream, faces in loose.items()
+        ],
+        None if draws else tag("p", "No dice were needed."),
+    )
+
+
+def show_working(result: Json) -> Html:
+    return join(
+        [_heading(path), tag("ol.working", map(_step, part["working"]))]
+        for path, part in _parts(result)
+        if part.get("working")
+    )
+
+
+def show_facts(value: Any) -> Child:
+    """Any JSON, as nested lists of names and values."""
+    if isinstance(value, dict) and value:
+        pairs = ([tag("dt", _title(key)), tag("dd", show_facts(v))] for key, v in value.items())
+        return tag("dl.facts", pairs)
+    if isinstance(value, list) and value:
+        return tag("ul.plain", (tag("li", show_facts(each)) for each in value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value in (None, [], {}) else tag("bdi", str(value))
+
+
+def _parts(value: Any, path: Path = ()) -> Iterator[tuple[Path, Json]]:
+    """Every object in a result, outermost first."""
+    if isinstance(value, dict):
+        yield path, value
+        for key, member in value.items():
+            yield from _parts(member, (*path, key))
+    elif isinstance(value, list):
+        for number, member in enumerate(value, 1):
+            yield from _parts(member, (*path, str(number)))
+
+
+def _by_first_stream(draws: Mapping[str, str]) -> dict[str, str]:
+    """A spend's stream, such as `pool.luck`, goes with its pool's."""
+    merged: dict[str, str] = defaultdict(str)
+    for stream, faces in draws.items():
+        merged[stream.partition(".")[0]] += faces
+    return merged
+
+
+def _is_die(value: Any) -> bool:
+    return isinstance(value, dict) and {"face", "parent", "replaces"} <= value.keys()
+
+
+def _tray(dice: list[Json]) -> Html:
+    """A chain for each die of the first throw, holding the dice that came of it."""
+    chains: list[list[Html]] = []
+    chain_of: list[list[Html]] = []
+    for die in dice:
+        origin = die["replaces"] if die["parent"] is None else die["parent"]
+        if origin is None:
+            chains.append([])
+        chain_of.append(chains[-1] if origin is None else chain_of[origin])
+        chain_of[-1].append(_die(die))
+    return tag("ul.tray", (tag("li.chain", chain) for chain in chains))
+
+
+def _die(die: Json) -> Html:
+    state = "success" if die["success"] else "failure"
+    state = "penalty" if die["worth"] < 0 else state if die["standing"] else "rerolled"
+    tie = ".added" if die["parent"] is not None else "" if die["replaces"] is None else ".reroll"
+    caption = _CAPTIONS.get(die["source"], spoken(die["source"]))
+    return tag(f"span.thrown{tie}", _face(str(die["face"]), state), tag("small", caption))
+
+
+def _plain_tray(faces: str) -> Html:
+    return tag("ul.tray", (tag("li.chain", _face(face, "rolled")) for face in faces))
+
+
+def _face(face: str, state: str) -> Html:
+    return tag(f"span.die.face-{face}.{state}", face, role="img", aria_label=f"{face}, {state}")
+
+
+def _step(step: Json) -> Html:
+    rule = tag("a.rule", step["rule"], href=f"/#tables/rules/{step['rule']}")
+    return tag("li", tag("span", step["text"]), " ", rule)
+
+
+def _heading(path: Path) -> Html | None:
+    return tag("h3", _title(" ".join(path))) if path else None
+
+
+def _title(key: str) -> str:
+    return spoken(key.replace(".", " ")).capitalize()

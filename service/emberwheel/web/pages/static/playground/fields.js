@@ -1,0 +1,100 @@
+// Labelled controls. Each is named by the JSON Pointer of its place in the request, so that
+// form.js can read it, fill it in, and put the server's errors beside it.
+
+import { button, el } from "../shared/dom.js";
+import { title } from "./words.js";
+
+let serial = 0;
+
+function field(pointer, label, control, width) {
+  const id = `field-${++serial}`;
+  Object.assign(control, { id, name: pointer });
+  control.setAttribute("aria-describedby", `${id}-error`);
+  const labelled =
+    control.type === "checkbox"
+      ? el("label", control, label)
+      : [el("label", { for: id }, label), control];
+  const box = el(`div.field.${width}`, labelled, el("p.error", { id: `${id}-error` }));
+  box.classList.toggle("flag", control.type === "checkbox");
+  box.dataset.pointer = pointer;
+  return box;
+}
+
+const typed = (attributes) =>
+  el("input", { autocomplete: "off", spellcheck: "false", ...attributes });
+
+export const text = (pointer, label, width = "whole") => field(pointer, label, typed(), width);
+
+export const rating = (pointer, label, width = "third") =>
+  field(pointer, label, typed({ autocapitalize: "characters" }), width);
+
+export const number = (pointer, label, width = "third") =>
+  field(pointer, label, typed({ type: "number", placeholder: "0" }), width);
+
+/** A list of strings, one to a line. */
+export const lines = (pointer, label) => field(pointer, label, el("textarea", { rows: 2 }), "whole");
+
+export const flag = (pointer, label, width = "half") =>
+  field(pointer, label, el("input", { type: "checkbox" }), width);
+
+/** A checkbox that puts `value` in a list. */
+export const member = (pointer, value, label = title(value)) =>
+  field(pointer, label, el("input", { type: "checkbox", value }), "half");
+
+/** `unset` names the first option, which leaves the field out. */
+export function choice(pointer, label, unset, values, width = "half") {
+  const name = (value) => (typeof value === "boolean" ? (value ? "Yes" : "No") : title(value));
+  const options = values.map((value) => el("option", { value: JSON.stringify(value) }, name(value)));
+  return field(pointer, label, el("select", el("option", { value: "" }, unset), options), width);
+}
+
+export const file = (label) => field("", label, el("input", { type: "file" }), "whole");
+
+/** Fields that fold away. With a `pointer`, errors about the whole object show here. */
+export function group(label, fields, pointer) {
+  const body = el("div.fields", fields, el("p.error"));
+  if (pointer) body.dataset.pointer = pointer;
+  return el("details.group", el("summary", label, el("span.count")), body);
+}
+
+/** A list of objects. `fields` makes one entry's controls, given that entry's pointer. */
+export function list(pointer, noun, fields) {
+  const entries = el("div.list");
+  const changed = () => box.dispatchEvent(new Event("input", { bubbles: true }));
+  const adder = button(".quiet", add, `Add a ${noun}`);
+  const box = el("div.list", { "data-pointer": pointer, "data-list": "" }, entries, adder, el("p.error"));
+
+  box.resize = (length) => {
+    while (entries.children.length > length) entries.lastChild.remove();
+    while (entries.children.length < length) entries.append(entry(entries.children.length));
+  };
+
+  function entry(index) {
+    const name = `${title(noun)} ${index + 1}`;
+    const remover = button(".quiet.remove", () => remove(index), "Remove");
+    remover.setAttribute("aria-label", `Remove ${name}`);
+    const controls = el("div.fields", fields(`${pointer}/${index}`), remover);
+    const attributes = { "data-pointer": `${pointer}/${index}` };
+    return el("fieldset.entry", attributes, el("legend", name), controls, el("p.error"));
+  }
+
+  function add() {
+    box.resize(entries.children.length + 1);
+    entries.lastChild.elements[0].focus();
+  }
+
+  // Later entries' values move up, so that every control keeps its pointer.
+  function remove(index) {
+    const all = [...entries.children];
+    for (let at = index; at + 1 < all.length; at++) {
+      [...all[at + 1].elements].forEach(({ value, checked }, place) => {
+        Object.assign(all[at].elements[place], { value, checked });
+      });
+    }
+    box.resize(all.length - 1);
+    adder.focus();
+    changed();
+  }
+
+  return box;
+}

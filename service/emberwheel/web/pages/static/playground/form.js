@@ -1,0 +1,138 @@
+// A form as a request: reads it, fills it in, and shows each error beside its field.
+
+import { Problem } from "../shared/api.js";
+import { el, show } from "../shared/dom.js";
+
+export class RequestForm {
+  #refused;
+
+  /** `submit` is given the request. What it throws is shown on the form. */
+  constructor({ label, fields, action, submit }) {
+    this.general = el("p.error", { role: "alert" });
+    this.node = el(
+      "form.card.stack",
+      { novalidate: "", "aria-label": label },
+      el("div.fields", fields),
+      action && el("button.primary", action),
+      this.general,
+    );
+    this.node.addEventListener("input", () => this.#count());
+    this.node.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      if (!(await this.attempt(submit))) this.node.querySelector("[aria-invalid]")?.focus();
+    });
+  }
+
+  /** Runs `use` on the request, and says whether it went through. */
+  async attempt(use) {
+    let request;
+    try {
+      await use((request = this.#read()));
+      // Odds that come late must not wipe out the reason why the same request could not be rolled.
+      const { by = use, sent } = this.#refused ?? {};
+      if (by === use || sent !== JSON.stringify(request)) this.#clear();
+      return true;
+    } catch (problem) {
+      if (!(problem instanceof Problem)) throw problem;
+      this.#blame(problem);
+      this.#refused = { by: use, sent: JSON.stringify(request) };
+      return false;
+    }
+  }
+
+  fill(request) {
+    for (const list of this.node.querySelectorAll("[data-list]")) {
+      list.resize(valueAt(request, list.dataset.pointer)?.length ?? 0);
+    }
+    for (const control of controlsOf(this.node)) write(control, valueAt(request, control.name));
+    this.#count();
+  }
+
+  #read() {
+    const request = {};
+    for (const control of controlsOf(this.node)) {
+      if (control.validity.badInput) {
+        throw new Problem({ errors: [{ pointer: control.name, detail: "Enter a whole number." }] });
+      }
+      const value = read(control);
+      if (value === undefined) continue;
+      const earlier = isMember(control) ? (valueAt(request, control.name) ?? []) : null;
+      place(request, control.name, earlier ? [...earlier, value] : value);
+    }
+    // A blank entry before a filled one is sent empty, so that pointers still match the form.
+    return JSON.parse(JSON.stringify(request, (_, value) => value ?? {}));
+  }
+
+  #clear() {
+    this.#refused = undefined;
+    for (const error of this.node.querySelectorAll(".error")) show(error);
+    for (const control of controlsOf(this.node)) control.removeAttribute("aria-invalid");
+  }
+
+  #blame(problem) {
+    this.#clear();
+    const places = [...this.node.querySelectorAll("[data-pointer]")];
+    const unplaced = problem.errors.length ? [] : [problem.message];
+    for (const { pointer, detail } of problem.errors) {
+      const place = nearest(places, pointer);
+      if (!place) {
+        unplaced.push(`${pointer} ${detail}`.trim());
+        continue;
+      }
+      place.querySelector(":scope > .error").append(`${detail} `);
+      if (place.matches(".field")) controlsOf(place)[0].setAttribute("aria-invalid", "true");
+      place.closest("details")?.setAttribute("open", "");
+    }
+    show(this.general, unplaced.join(" ") || "Mend what is marked above.");
+  }
+
+  /** A folded group says how many of its fields are in use. */
+  #count() {
+    for (const group of this.node.querySelectorAll(".group")) {
+      const used = controlsOf(group).filter((control) => read(control) !== undefined);
+      const things = new Set(used.map((control) => control.closest(".entry") ?? control));
+      show(group.querySelector(".count"), things.size ? `${things.size} set` : null);
+    }
+  }
+}
+
+const controlsOf = (node) => [...node.querySelectorAll("[name]")];
+const isMember = (control) => control.type === "checkbox" && control.hasAttribute("value");
+const keysOf = (pointer) => pointer.split("/").slice(1);
+const valueAt = (request, pointer) => keysOf(pointer).reduce((at, key) => at?.[key], request);
+
+/** The field itself, or else whatever holds it, or else the first field within it. */
+function nearest(places, pointer) {
+  const holds = (outer, inner) => outer && `${inner}/`.startsWith(`${outer}/`);
+  return (
+    places.findLast((place) => holds(place.dataset.pointer, pointer)) ??
+    places.find((place) => holds(pointer, place.dataset.pointer))
+  );
+}
+
+function place(request, pointer, value) {
+  const keys = keysOf(pointer);
+  const step = (at, key, depth) => (at[key] ??= /^\d+$/.test(keys[depth + 1]) ? [] : {});
+  keys.slice(0, -1).reduce(step, request)[keys.at(-1)] = value;
+}
+
+/** Undefined for a control that is left blank. */
+function read(control) {
+  const { type, value, checked } = control;
+  if (type === "checkbox") return checked ? (isMember(control) ? value : true) : undefined;
+  if (!value.trim()) return undefined;
+  if (type === "number") return Number(value);
+  if (type === "textarea") return value.split("\n").filter((line) => line.trim());
+  return type === "select-one" ? JSON.parse(value) : value;
+}
+
+function write(control, value) {
+  if (control.type === "checkbox") {
+    control.checked = Boolean(isMember(control) ? value?.includes(control.value) : value);
+  } else if (control.type === "select-one") {
+    control.value = value === undefined || value === null ? "" : JSON.stringify(value);
+    control.selectedIndex = Math.max(control.selectedIndex, 0);
+  } else {
+    control.value = Array.isArray(value) ? value.join("\n") : value || "";
+  }
+}

@@ -1,0 +1,37 @@
+// Shows the panel that the address names: `#spell`, or `#tables/artha/luck`.
+
+import { show } from "../shared/dom.js";
+import { mountKey } from "../shared/key.js";
+import { character } from "./character.js";
+import { pool } from "./pool.js";
+import { spell } from "./spell.js";
+import { tables } from "./tables.js";
+import { test } from "./test.js";
+
+const PANELS = new Map(Object.entries({ test, pool, character, spell, tables }));
+const holder = document.getElementById("panels");
+
+function route() {
+  const [asked, ...rest] = location.hash.slice(1).split("/").map(decoded);
+  const name = PANELS.has(asked) ? asked : "test";
+  const panel = PANELS.get(name);
+  const focusWasHere = holder.contains(document.activeElement);
+  if (!panel.node.isConnected) show(holder, panel.node);
+  for (const tab of document.querySelectorAll(".tabs a")) {
+    tab.ariaCurrent = tab.hash === `#${name}` ? "page" : null;
+    if (tab.ariaCurrent && focusWasHere && !holder.contains(document.activeElement)) tab.focus();
+  }
+  panel.open(...rest);
+}
+
+function decoded(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+mountKey(route);
+addEventListener("hashchange", route);
+route();

@@ -1,0 +1,41 @@
+// The Pool panel: bare dice, and shorthand as players type it.
+
+import { perform } from "../shared/api.js";
+import { el } from "../shared/dom.js";
+import { chart } from "./chart.js";
+import { flag, rating, text } from "./fields.js";
+import { RequestForm } from "./form.js";
+import { record, unrolled } from "./groups.js";
+import { liveCard } from "./live.js";
+import { rollCard } from "./roll.js";
+import { share } from "./share.js";
+
+const dice = rollCard("Roll, and the dice land here.");
+const form = new RequestForm({
+  label: "Pool",
+  action: "Roll the pool",
+  submit: (request) => dice.roll("rolls", request),
+  fields: [rating("/pool", "Dice, such as B5 or G12", "whole"), flag("/open_ended", "Open-ended"), record()],
+});
+const shorthand = new RequestForm({
+  label: "Shorthand",
+  action: "Roll the shorthand",
+  submit: (request) => dice.roll("notation/roll", request),
+  fields: [
+    text("/text", "Or type it as a player would"),
+    el("p.hint", "Try ", el("code", "g5! ob4 he3"), " or ", el("code", "b4 vs b3 fk2"), "."),
+  ],
+});
+const odds = liveCard(
+  form,
+  "Odds",
+  (request) => perform("odds/pool", unrolled(request)),
+  (call) => [el("h2", call.result.summary), chart(call.result.obstacles), share(call)],
+);
+form.fill({ pool: "B6", open_ended: true });
+shorthand.fill({ text: "b4 ob3 fk2 # Climb the wall" });
+
+export const pool = {
+  node: el("div.panel", el("div.stack", form.node, shorthand.node), el("div.stack", odds.node, dice.node)),
+  open: odds.refresh,
+};

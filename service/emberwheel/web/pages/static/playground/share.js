@@ -1,0 +1,41 @@
+// Buttons that copy a call as curl or GraphQL, and a roll's verify link.
+
+import { Problem } from "../shared/api.js";
+import { button, el, show } from "../shared/dom.js";
+import { curl, graphql } from "./snippets.js";
+
+export function share(call, audit) {
+  const status = el("p.hint", { role: "status" });
+  const shown = el("pre", { hidden: "", tabindex: 0 });
+
+  async function copy(what, write) {
+    show(status, "One moment…");
+    try {
+      show(shown, await write()).hidden = false;
+    } catch (problem) {
+      if (!(problem instanceof Problem)) throw problem;
+      shown.hidden = true;
+      return show(status, problem.message);
+    }
+    show(status, (await toClipboard(shown)) ? `Copied the ${what}.` : "Selected: copy it yourself.");
+  }
+
+  const copier = (what, write) => button(".quiet", () => copy(what, write), `Copy ${what}`);
+  const open = (href) => el("a", { href, target: "_blank" }, "Open the verify page");
+  const proof = audit?.link
+    ? [copier("verify link", () => audit.link), open(audit.link)]
+    : audit && [copier("receipt", () => audit.receipt), open("/v1/receipts")];
+  const buttons = [copier("curl", () => curl(call)), copier("GraphQL", () => graphql(call)), proof];
+  return el("div.share", el("div.row", buttons), status, shown);
+}
+
+async function toClipboard(node) {
+  try {
+    await navigator.clipboard.writeText(node.textContent);
+    return true;
+  } catch {
+    // A page served over plain HTTP has no clipboard, except on localhost.
+    getSelection().selectAllChildren(node);
+    return document.execCommand("copy");
+  }
+}

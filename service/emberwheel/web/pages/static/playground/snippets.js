@@ -1,0 +1,42 @@
+// A call that the page made, as text that repeats it elsewhere.
+
+import { operations, Problem } from "../shared/api.js";
+import { wholeDocument } from "../shared/documents.js";
+import { apiKey } from "../shared/key.js";
+import { loadSchema } from "../shared/schema.js";
+
+// A file is written into the document, which must then fit in a request's body.
+const LONGEST_FILE = 200_000;
+
+/** For a POSIX shell, in which nothing is special between single quotes. */
+const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+
+export function curl({ path, request }) {
+  const lines = [`curl ${quoted(location.origin + path)}`];
+  // The key itself is left out, since snippets get pasted into chats.
+  if (apiKey()) lines.push('-H "Authorization: Bearer $EMBERWHEEL_API_KEY"');
+  if (request) lines.push("-H 'Content-Type: application/json'");
+  if (request instanceof File) lines.push(`--data-binary ${quoted(`@./${request.name}`)}`);
+  else if (request) lines.push(`-d ${quoted(JSON.stringify(request))}`);
+  return lines.join(" \\\n  ");
+}
+
+/** A reference lookup is not an operation, so it brings its own `field` and `input`. */
+export async function graphql({ path, request, field, input }) {
+  const schema = await loadSchema();
+  if (field) return wholeDocument(schema, field, input);
+  const operation = (await operations()).find((each) => each.path === path);
+  return wholeDocument(schema, operation.field, request instanceof File ? await text(request) : request);
+}
+
+async function text(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const [first, second] = bytes;
+  const encoding =
+    first === 0xfe || first === 0 ? "utf-16be" : first === 0xff || second === 0 ? "utf-16le" : "utf-8";
+  const decoded = new TextDecoder(encoding).decode(bytes);
+  if (new Blob([JSON.stringify(JSON.stringify(decoded))]).size > LONGEST_FILE) {
+    throw new Problem({ detail: "This file is too large for a GraphQL document: use the curl." });
+  }
+  return decoded;
+}

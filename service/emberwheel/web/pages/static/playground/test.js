@@ -1,0 +1,95 @@
+// The Test panel: build a test, watch its odds, and roll it.
+
+import { perform } from "../shared/api.js";
+import { button, el, show } from "../shared/dom.js";
+import { chart } from "./chart.js";
+import { choice, flag, group, number, rating } from "./fields.js";
+import { RequestForm } from "./form.js";
+import { advantage, aid, arthaBefore, modifiers, record, unrolled, wounds } from "./groups.js";
+import { liveCard } from "./live.js";
+import { working } from "./results.js";
+import { rollCard } from "./roll.js";
+import { share } from "./share.js";
+import { advancement, artha, percent, title } from "./words.js";
+
+const KINDS = [
+  ...["skill", "magical_skill", "stat", "perception", "health"],
+  ...["steel", "circles", "resources", "faith", "attribute"],
+];
+const LONGEST_FRACTION = 15;
+
+const dice = rollCard("Roll, and the dice land here. Then you can spend artha on them.");
+const form = new RequestForm({
+  label: "Test",
+  action: "Roll the test",
+  submit: (request) => dice.roll("tests", request),
+  fields: [
+    rating("/ability", "Ability"),
+    number("/obstacle", "Obstacle"),
+    choice("/kind", "Kind", "Usual", KINDS, "third"),
+    advantage(),
+    aid(),
+    wounds(),
+    group("Circumstances", [
+      flag("/beginners_luck", "Beginner's Luck"),
+      flag("/no_tools", "No tools"),
+      flag("/carefully", "Working carefully", "whole"),
+      choice("/linked", "Linked test", "None", ["exceeded", "met", "failed"]),
+      choice("/open_ended", "Open-ended", "By its kind", [true, false]),
+      modifiers(),
+    ]),
+    group("Artha before the roll", arthaBefore()),
+    record(),
+  ],
+});
+
+const ask = (request) =>
+  Promise.all(["odds/artha", "tests/preview"].map((name) => perform(name, unrolled(request))));
+
+let compared = null;
+
+function drawOdds([call, { result: preview }]) {
+  const { odds, pool, obstacle, obstacles, options } = call.result;
+  const bars = el("div");
+  const buttons = options.map((option) => {
+    const name = option.spend === "boon" ? `Boon +${option.points}D` : title(option.spend);
+    const toggle = () => compare(compared === name ? null : name);
+    const words = [el("b", percent(option.odds.pass)), el("span", name), el("small", artha(option.cost))];
+    return { name, option, node: button("", toggle, words) };
+  });
+
+  function compare(chosen) {
+    compared = chosen;
+    for (const { name, node } of buttons) node.setAttribute("aria-pressed", name === chosen);
+    const better = buttons.find(({ name }) => name === chosen)?.option.obstacles;
+    show(bars, chart(obstacles, obstacle.final, better));
+  }
+
+  compare(compared);
+  const facts = [
+    `${pool.rolled} ${pool.shade}${pool.open_ended ? " open-ended" : ""} ${pool.rolled === 1 ? "die" : "dice"} at Ob ${obstacle.final}`,
+    odds.exact.length <= LONGEST_FRACTION && `Exactly ${odds.exact}`,
+    advancement(preview.advancement),
+  ];
+  return [
+    el(
+      "div.headline",
+      el("h2", el("span.big", percent(odds.pass)), " to pass"),
+      el("p.hint", facts.filter(Boolean).join(" · ")),
+    ),
+    bars,
+    el("p.hint", "With artha. Pick one to add it to the chart."),
+    el("div.options", { role: "group", "aria-label": "Chart the odds with artha" }, buttons.map(({ node }) => node)),
+    working(preview),
+    share(call),
+  ];
+}
+
+const odds = liveCard(form, "Odds", ask, drawOdds);
+form.fill({ ability: "B4", obstacle: 3 });
+
+export const test = {
+  node: el("div.panel", form.node, el("div.stack", odds.node, dice.node)),
+  form,
+  open: odds.refresh,
+};

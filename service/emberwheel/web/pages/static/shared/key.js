@@ -1,0 +1,50 @@
+// The API key, for a server that needs one. It is kept for this tab only.
+
+import { el, show } from "./dom.js";
+
+const STORED_AS = "emberwheel-api-key";
+const input = el("input", {
+  id: "api-key",
+  type: "password",
+  autocomplete: "off",
+  "aria-describedby": "api-key-error",
+});
+const error = el("p.error", { id: "api-key-error", role: "alert" });
+const box = el(
+  "details",
+  el("summary", "API key"),
+  el(
+    "form.field",
+    { submit: (event) => event.preventDefault() },
+    el("label", { for: "api-key" }, "Key, if this server needs one"),
+    input,
+    error,
+  ),
+);
+
+export const apiKey = () => input.value.trim();
+
+export function mountKey(changed) {
+  input.value = withStorage((storage) => storage.getItem(STORED_AS)) ?? "";
+  input.addEventListener("change", () => {
+    withStorage((storage) => storage.setItem(STORED_AS, apiKey()));
+    input.removeAttribute("aria-invalid");
+    show(error);
+    changed();
+  });
+  show(document.getElementById("key"), box);
+}
+
+export function askForKey() {
+  box.open = true;
+  input.setAttribute("aria-invalid", "true");
+  show(error, apiKey() ? "This server does not know that key." : "Enter a key, then press Enter.");
+}
+
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null; // The browser blocks storage, so the key lasts as long as the page.
+  }
+}

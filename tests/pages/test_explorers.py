@@ -1,0 +1,74 @@
+"""The GraphQL explorer and the REST page."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+from tests.pages.looking import fits, unlabelled
+
+from emberwheel.web.graphql.schema import ROOTS
+
+
+def open_explorer(visit, **options):
+    page = visit("/graphql", **options)
+    expect(page.locator("#query")).to_have_value(re.compile("^mutation"))
+    return page
+
+
+def test_every_root_field_has_an_example_that_runs(visit, server):
+    examples = open_explorer(visit).evaluate(
+        """() => Object.fromEntries([...document.querySelectorAll("optgroup > *")].map((option) => {
+            const part = (id) => document.getElementById(id);
+            option.selected = true;
+            part("example").dispatchEvent(new Event("change"));
+            return [option.value, [part("query").value, part("variables").value]];
+        }))"""
+    )
+    assert examples.keys() == ROOTS.keys()
+    for name, (query, variables) in examples.items():
+        answer = server.graphql(query, json.loads(variables)).json()
+        assert "errors" not in answer, name
+        assert answer["data"][name]
+
+
+def test_a_query_runs_by_button_and_by_keyboard(visit):
+    page = open_explorer(visit, width=360)
+    page.get_by_role("button", name="Run").click()
+    expect(page.locator("#answer")).to_contain_text('"receipt": "ey')
+    assert fits(page)
+    assert unlabelled(page) == []
+
+    page.locator("#query").fill(
+        "query ($it: TestRequest!) {previewTest(input: $it) {odds {exact}}}"
+    )
+    for variables, place, words in [
+        ("{it", "#variables-error", "not JSON"),
+        ('{"it": {"ability": "Q4", "obstacle": 3}}', "#status", "Send a rating"),
+        ('{"it": {"ability": "B4", "obstacle": 3}}', "#answer", '"exact": "5/16"'),
+    ]:
+        page.get_by_label("Variables").fill(variables)
+        page.keyboard.press("Control+Enter")
+        expect(page.locator(place)).to_contain_text(words)
+    expect(page.locator("#variables-error")).to_be_empty()
+
+
+def test_the_schema_is_searched_and_browsed(visit):
+    page = open_explorer(visit)
+    schema = page.locator("#schema")
+    page.get_by_label("Search types").fill("availableafter")
+    schema.get_by_role("button", name="RollAnswer", exact=True).click()
+    schema.get_by_role("button", name="[Die!]!").click()
+    expect(schema.get_by_role("heading")).to_have_text("type Die")
+    expect(schema).to_contain_text("The index of the die that added this one.")
+    schema.get_by_role("button", name="Back").click()
+    expect(schema.get_by_role("heading", name="type RollAnswer")).to_be_focused()
+
+
+def test_the_rest_page_executes_an_example(visit):
+    page = visit("/docs")
+    operation = page.locator("#operations-Tests-test")
+    operation.locator(".opblock-summary-control").click()
+    operation.get_by_role("button", name="Execute").click()
+    answer = operation.locator(".live-responses-table .response")
+    expect(answer.locator(".response-col_status")).to_have_text("200")
+    expect(answer).to_contain_text("receipt")
