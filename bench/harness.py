@@ -30,6 +30,9 @@ class Workshop(ExitStack):
 
 
 def _end(each):
+    """Unlike `stop`, safe for a process whose start failed or was interrupted."""
+    if hasattr(each, "http"):
+        each.http.close()
     if each.process is not None and each.process.poll() is None:
         each.thaw()
         each.process.terminate()

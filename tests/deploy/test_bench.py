@@ -3,13 +3,13 @@
 import subprocess
 import sys
 from argparse import Namespace
-from pathlib import Path
 
 import pytest
 from bench.harness import Failed
 from bench.report import report
 from bench.traffic import TEST
 from bench.wrk import Load, Sample, burst
+from tests.deploy.tools import ROOT
 from tests.support.programs import require
 
 HALF_GOOD = {"requests": [{"operation": "tests", "request": each} for each in (TEST, {})]}
@@ -31,7 +31,7 @@ def test_a_short_run_reports_the_measures_that_were_asked_for():
     ]
     done = subprocess.run(
         [sys.executable, "-m", "bench", *options],
-        cwd=Path(__file__).parents[2],
+        cwd=ROOT,
         capture_output=True,
         text=True,
     )

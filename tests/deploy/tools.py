@@ -1,0 +1,35 @@
+"""What the tests of installing and deploying share."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+from tests.support.programs import unavailable
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(*command, **options):
+    """The output of a command that must succeed."""
+    done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def uv():
+    found = shutil.which("uv", path=ROOT / ".tools/bin")
+    return found or unavailable("uv is not in .tools. Get it with: scripts/install")
+
+
+def assert_whole(server):
+    """Asks for one thing from each kind of file that the package must carry."""
+    for page in ("/docs",):
+        assert "<script" in server.get(page, headers={"accept": "text/html"}).text, page
+    for script in ("docs.js", "swagger-ui-bundle.js"):
+        assert server.get(f"/static/{script}").status_code == 200
+    result = server.call("tests", {"ability": "B2", "obstacle": 2, "faces": [4, 6]})
+    assert result["passed"]
+    assert server.call("receipts/verify", {"receipt": result["audit"]["receipt"]})["valid"]
+    assert server.get("/v1/reference/obstacles").json()["rows"]
+    assert server.get("/v1/conformance/suite").json()["cases"]
+    assert "errors" not in server.graphql("{ __typename }").json()
