@@ -6,6 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from emberwheel.audit.receipts import Receipt
+from emberwheel.conformance.cases import json_schema as suite_schema
 from emberwheel.operations.registry import OPERATIONS
 from emberwheel.tables.rulebook import RULES, RuleRow
 from emberwheel.web.descriptions import input_name
@@ -38,6 +39,7 @@ def generated_files() -> dict[str, str]:
         "schema/schema.graphql": sdl(),
         "schema/operations.schema.json": _json(_operation_schemas()),
         "schema/receipt.schema.json": _json({"$schema": DIALECT, **Receipt.model_json_schema()}),
+        "schema/conformance/suite.schema.json": suite_schema(),
         "docs/rules.md": _rules_page(),
     }
 

@@ -1,0 +1,76 @@
+"""The generated files are fresh, and the check for breaking changes bites."""
+
+import json
+
+import pytest
+from scripts.compatibility import OPENAPI, SDL, graphql_breaks, openapi_breaks
+from scripts.generated import stale_files
+
+TEST = "components schemas TestInput"
+ANSWER = "components schemas TestAnswer"
+GONE = object()
+
+
+def changed(path, value):
+    document = parent = json.loads(OPENAPI.read_text())
+    *parents, last = path.split()
+    for key in parents:
+        parent = parent[key]
+    if value is GONE:
+        del parent[last]
+    else:
+        parent[last] = value
+    return openapi_breaks(json.loads(OPENAPI.read_text()), document)
+
+
+def test_no_generated_file_is_stale():
+    assert [*stale_files()] == [], "run scripts/generate"
+
+
+def test_the_server_publishes_the_committed_documents(server):
+    assert server.get("/openapi.json").json() == json.loads(OPENAPI.read_text())
+    assert server.get("/schema.graphql").text == SDL.read_text()
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "found"),
+    [
+        ("paths /v1/tests", GONE, "POST /v1/tests is gone"),
+        ("paths /v1/tests post operationId", "other", "another operation id"),
+        ("paths /v1/tests post parameters", [], "Idempotency-Key is gone"),
+        (f"{TEST} properties boon", GONE, "TestInput.boon is gone"),
+        (f"{TEST} required", ["boon"], "TestInput.boon is now required"),
+        (f"{TEST} properties obstacle maximum", 99, "maximum"),
+        (f"{TEST} properties advantage default", 1, "default"),
+        (f"{TEST} properties ability", {"type": "string"}, "no longer takes integer"),
+        ("components schemas HelperInput properties name maxLength", 59, "maxLength"),
+        ("components schemas Kind enum", ["skill"], "Kind has lost stat"),
+        (f"{ANSWER} required", [], "TestAnswer.passed is no longer required"),
+        (f"{ANSWER} properties margin type", "string", "another type"),
+        (f"{ANSWER} properties margin", {"anyOf": [{"type": "integer"}, {"type": "null"}]}, "null"),
+        ("components schemas Die properties face", GONE, "Die.face is gone"),
+        ("components schemas Problem properties need", GONE, "Problem.need is gone"),
+        ("components responses Problem409 description", "", "409 bad_ticket is gone"),
+    ],
+)
+def test_a_break_in_openapi_is_found(path, value, found):
+    assert any(found in each for each in changed(path, value))
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        (f"{TEST} properties weather", {"type": "string"}),
+        (f"{TEST} properties obstacle maximum", 200),
+        (f"{TEST} required", ["ability"]),
+        (f"{ANSWER} properties weather", {"type": "string"}),
+    ],
+)
+def test_an_addition_is_no_break(path, value):
+    assert changed(path, value) == []
+
+
+def test_a_break_in_graphql_is_found():
+    sdl = SDL.read_text()
+    assert graphql_breaks(sdl, sdl) == []
+    assert graphql_breaks(sdl, sdl.replace("  passed: Boolean!", "  passed: Boolean"))
