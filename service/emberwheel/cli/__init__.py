@@ -8,27 +8,63 @@ examples:
   emberwheel conformance --help
 
 exit codes:
-  0  done (a test that the dice fail is still done)
-  1  a receipt is not valid, or a tool does not conform
-  2  bad usage, input or settings
+  0    done (a test that the dice fail is still done)
+  1    a receipt is not valid, or a tool does not conform
+  2    bad usage, input or settings
+  130  interrupted
+  141  the reader of the output went away
 """
 
 import argparse
+import io
 import json
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
-from emberwheel.base.errors import EmberwheelError
 from emberwheel.version import __version__
 
 # Each is a module with `configure` and `run`, which imports what it needs only when it runs.
-_COMMANDS = ("serve", "keygen", "verify")
+_COMMANDS = ("serve", "roll", "derive", "verify", "keygen")
 BAD_INPUT = 2
+# As a shell reports death by SIGINT and by SIGPIPE.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            return _run(_parser().parse_args(arguments))
+        finally:
+            print(end="", flush=True)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+
+
+def _run(args: argparse.Namespace) -> int:
+    # Imported late, so that Ctrl-C is caught while pydantic loads.
+    from emberwheel.base.errors import EmberwheelError
+
+    try:
+        return int(args.run(args))
+    except EmberwheelError as refusal:
+        if getattr(args, "json", False):
+            print(json.dumps(refusal.problem(), indent=2))
+        notes = getattr(refusal, "__notes__", ())
+        print(f"emberwheel: {refusal.detail}", *notes, sep="\n", file=sys.stderr)
+        return BAD_INPUT
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="emberwheel", **_help(__doc__))
     parser.add_argument("--version", action="version", version=f"emberwheel {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -38,14 +74,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         command = commands.add_parser(name, help=texts["description"], **texts)
         module.configure(command)
         command.set_defaults(run=module.run)
-    args = parser.parse_args(arguments)
-    try:
-        return int(args.run(args))
-    except EmberwheelError as refusal:
-        if getattr(args, "json", False):
-            print(json.dumps(refusal.problem(), indent=2))
-        print(f"emberwheel: {refusal.detail}", file=sys.stderr)
-        return BAD_INPUT
+    return parser
 
 
 def _help(docstring: str | None) -> dict[str, Any]:

@@ -16,8 +16,8 @@ from emberwheel.cli._files import read_text
 
 def configure(parser: argparse.ArgumentParser) -> None:
     target = parser.add_mutually_exclusive_group()
-    target.add_argument("--out", metavar="FILE", help="write to a file that does not exist yet")
-    target.add_argument("--rotate", metavar="FILE", help="add a new signing key to a key file")
+    target.add_argument("--out", metavar="FILE", type=_file, help="write to a new file")
+    target.add_argument("--rotate", metavar="FILE", type=_file, help="add a key to a key file")
     parser.add_argument("--json", action="store_true", help="print JSON, with the public keys")
 
 
@@ -31,8 +31,10 @@ def run(args: argparse.Namespace) -> int:
             retired = read_text(args.rotate)
             Keyring.from_pem(retired)
             pem += retired
-        if name:
-            write_key_file(Path(name), pem, replace=bool(args.rotate))
+            # Resolved, so that a link to the key file stays a link.
+            write_key_file(Path(name).resolve(), pem, replace=True)
+        elif args.out:
+            write_key_file(Path(name), pem)
     except BadKey as fault:
         raise Unreadable(f"{name}: {fault}.") from None
     except FileExistsError:
@@ -46,3 +48,10 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(f"{name} now signs with key {keys.signer.kid}." if name else pem.rstrip())
     return 0
+
+
+def _file(name: str) -> str:
+    # An unset shell variable must not send a private key to the terminal or a log.
+    if name in ("", "-"):
+        raise argparse.ArgumentTypeError("expected a file's name")
+    return name

@@ -36,9 +36,10 @@ def run(args: argparse.Namespace) -> int:
     # Unlike `Path.is_file`, this is not upset by a receipt that is too long to be a file's name.
     in_file = args.receipt == "-" or os.path.isfile(args.receipt)  # noqa: PTH113
     text = read_text(args.receipt) if in_file else args.receipt
-    checked = verify(unquote(text.rpartition("receipt=")[2]), keys, OPERATIONS, Budget())
+    token = unquote(text.rpartition("receipt=")[2].partition("&")[0])
+    checked = verify(token, keys, OPERATIONS, Budget())
     if args.json:
-        print(checked.model_dump_json(indent=2))
+        print(checked.model_dump_json(indent=2, ensure_ascii=True))
         return int(not checked.valid)
     print(checked.summary)
     facts = checked.model_dump(mode="json", exclude_none=True)

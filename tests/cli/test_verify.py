@@ -1,0 +1,59 @@
+import json
+
+import pytest
+
+from emberwheel.audit.keys import Keyring, generate_pem
+
+JWKS = "--jwks", "jwks.json"
+
+
+@pytest.fixture
+def rolled(server, tmp_path):
+    (tmp_path / "jwks.json").write_bytes(server.get("/.well-known/jwks.json").content)
+    return server.call("tests", {"ability": "B4", "obstacle": 3, "label": "Zo\u00eb climbs"})
+
+
+@pytest.mark.parametrize("form", ["receipt", "link", "tracked link", "file", "input"])
+def test_a_genuine_receipt(emberwheel, rolled, tmp_path, form):
+    audit = rolled["audit"]
+    (tmp_path / "receipt.txt").write_text(audit["receipt"] + "\r\n", "utf-16")
+    forms = {"tracked link": audit["link"] + "&from=chat", "file": "receipt.txt", "input": "-"}
+    done = emberwheel("verify", (audit | forms)[form], *JWKS, input=audit["receipt"] + "\n")
+    lines = done.stdout.splitlines()
+    assert lines[0].startswith("Genuine")
+    assert lines[0].endswith(rolled["summary"])
+    assert "  source: server" in lines
+
+
+def test_json_stays_json_on_an_ascii_terminal(emberwheel, rolled):
+    arguments = "verify", rolled["audit"]["receipt"], *JWKS, "--json"
+    checked = json.loads(emberwheel(*arguments, environment={"PYTHONIOENCODING": "ascii"}).stdout)
+    assert checked["valid"]
+    assert checked["result"]["summary"] == rolled["summary"]
+
+
+def test_a_forged_receipt(emberwheel, rolled, server):
+    header, _, signature = rolled["audit"]["receipt"].split(".")
+    lucky = server.call("tests", {"ability": "B4", "obstacle": 3, "faces": [6, 6, 6, 6]})
+    forged = ".".join([header, lucky["audit"]["receipt"].split(".")[1], signature])
+    assert emberwheel("verify", forged, *JWKS, exits=1).stdout.startswith("Not valid")
+    checked = json.loads(emberwheel("verify", forged, *JWKS, "--json", exits=1).stdout)
+    assert (checked["valid"], checked["result"]) == (False, None)
+
+
+def test_another_servers_keys(emberwheel, rolled, tmp_path):
+    (tmp_path / "jwks.json").write_text(json.dumps(Keyring.from_pem(generate_pem()).jwks()))
+    done = emberwheel("verify", rolled["audit"]["receipt"], *JWKS, exits=1)
+    assert done.stdout.startswith("Not valid")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [None, "<html>", "[]", '{"keys": []}', '{"keys": [{"kty": "OKP", "crv": "Ed25519", "x": 1}]}'],
+)
+def test_bad_keys_are_no_verdict_on_the_receipt(emberwheel, rolled, tmp_path, content):
+    if content is not None:
+        (tmp_path / "bad.json").write_text(content)
+    done = emberwheel("verify", rolled["audit"]["receipt"], "--jwks", "bad.json", exits=2)
+    assert "bad.json" in done.stderr
+    assert not done.stdout
