@@ -100,13 +100,8 @@ if TYPE_CHECKING:
     from emberwheel.rules.preview import TestPreview, preview_test
     from emberwheel.rules.rolls import RollRequest, RollResult, roll
     from emberwheel.rules.spells import CastRequest, CastResult, Spell, cast_spell
-    from emberwheel.rules.tests import (
-        GraduatedResult,
-        TestRequest,
-        TestResult,
-        graduated_test,
-        test,
-    )
+    from emberwheel.rules.tests import GraduatedResult, TestRequest, TestResult, graduated_test
+    from emberwheel.rules.tests import test as standard_test
     from emberwheel.rules.versus import VersusRequest, VersusResult, versus_test
     from emberwheel.rules.wound_track import Wounds
 else:

@@ -27,7 +27,7 @@ from typing import Any
 from emberwheel.version import __version__
 
 # Each is a module with `configure` and `run`, which imports what it needs only when it runs.
-_COMMANDS = ("serve", "roll", "derive", "verify", "keygen")
+_COMMANDS = ("serve", "roll", "derive", "verify", "keygen", "conformance")
 BAD_INPUT = 2
 # As a shell reports death by SIGINT and by SIGPIPE.
 INTERRUPTED = 130

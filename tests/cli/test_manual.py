@@ -1,0 +1,15 @@
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+PAGE = (Path(__file__).parents[2] / "docs/command-line.md").read_text()
+SESSIONS = re.findall(r"^\$ emberwheel (.*)\n((?:[^$`].*\n)+)", PAGE, re.MULTILINE)
+assert SESSIONS
+
+
+@pytest.mark.parametrize(("command", "shown"), SESSIONS, ids=[each for each, _ in SESSIONS])
+def test_the_manual_shows_real_output(emberwheel, command, shown):
+    done = emberwheel(*shlex.split(command), exits=2 if shown.startswith("emberwheel:") else 0)
+    assert done.stdout + done.stderr == shown

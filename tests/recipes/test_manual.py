@@ -1,0 +1,38 @@
+import json
+import re
+import subprocess
+import sys
+import uuid
+from pathlib import Path
+
+from recipes import chat_bot, mobile_back_end
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs/recipes.md").read_text()
+
+
+def blocks(language):
+    return re.findall(rf"^```{language}\n(.*?)^```", PAGE, re.DOTALL | re.MULTILINE)
+
+
+def test_the_page_links_to_every_recipe():
+    recipes = {path.name for path in (ROOT / "recipes").iterdir() if path.is_file()}
+    assert set(re.findall(r"\]\(\.\./recipes/(.+?)\)", PAGE)) == recipes
+
+
+def test_the_pages_examples_run(server):
+    [sheet] = blocks("json")
+    sheets = {name: json.loads(sheet) for name in ("mara", "odo")}
+    names = vars(chat_bot) | vars(mobile_back_end) | {"uuid": uuid, "sheets": sheets}
+    exec("".join(blocks("python")).replace("http://127.0.0.1:8000", server.url), names)
+    clients = [names["bot"].emberwheel, names["emberwheel"]]
+    for client in clients:
+        client.close()
+    assert names["message"].text.startswith("Pick the lock: B4 at Ob 3")
+    assert names["sheets"]["mara"]["sorcery"]["logged"]["difficult"] == 1
+
+
+def test_the_python_recipes_are_typed():
+    command = [sys.executable, "-m", "mypy", "--strict", "recipes"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
