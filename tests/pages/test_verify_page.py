@@ -145,9 +145,10 @@ def test_a_bad_form_gets_the_form_again_with_the_cause(server, body, status):
     assert 'role="alert"' in response.text and "<form" in response.text
 
 
-def test_json_posted_here_is_sent_to_the_operation(server):
-    response = server.post("receipts", {"receipt": "a"})
-    assert response.status_code == 405
+@pytest.mark.parametrize("method", ["POST", "OPTIONS"])
+def test_a_program_is_offered_only_what_openapi_describes(server, method):
+    response = server.http.request(method, "/v1/receipts", json={"receipt": "a"})
+    assert (response.status_code, response.headers["allow"]) == (405, "GET")
     assert "/v1/receipts/verify" in response.json()["detail"]
 
 

@@ -1,6 +1,5 @@
 """Serves the files of the pages, under a strict content security policy."""
 
-from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -27,13 +26,8 @@ def html_response(html: str, status: int = 200) -> Response:
     return HTMLResponse(html, status, _HEADERS)
 
 
-@cache
-def read_page(name: str) -> str:
-    return (_STATIC / name).read_text(encoding="utf-8")
-
-
 def page(name: str) -> Response:
-    return html_response(read_page(name))
+    return html_response((_STATIC / name).read_text(encoding="utf-8"))
 
 
 def _swagger_folder() -> Path:

@@ -1,14 +1,16 @@
 """The verify link as a page. It is whole without scripts, and has a preview for chat apps."""
 
+from pathlib import Path
 from typing import Any
 
 from emberwheel.audit.receipts import Receipt, Source
 from emberwheel.base.text import one_line, spoken
 from emberwheel.operations.verify import timestamp
 from emberwheel.web.pages import claims
-from emberwheel.web.pages.files import read_page
 from emberwheel.web.pages.markup import Child, Html, join, tag
 from emberwheel.web.pages.results import Json, show_dice, show_facts, show_working
+
+_TEMPLATE = Path(__file__).with_suffix(".html").read_text(encoding="utf-8")
 
 
 def blank_page(problem: str | None = None) -> str:
@@ -57,7 +59,7 @@ def _page(title: str, description: str, *body: Child) -> str:
         tag("meta", property="og:title", content=title),
         tag("meta", property="og:description", content=description),
     )
-    return read_page("receipt.html").format(head=head, body=join(*body))
+    return _TEMPLATE.format(head=head, body=join(*body))
 
 
 def _verdict(mood: str, badge: str | None, title: str, meaning: str, *more: Child) -> Html:

@@ -52,14 +52,19 @@ def verify_route(calls: Calls) -> Route:
 
     async def post(exchange: Exchange) -> Response:
         if not exchange.headers.get(b"content-type", b"").startswith(_FORM):
-            detail = "Only the page's form is posted here: send JSON to /v1/receipts/verify."
-            return problem_response(MethodNotAllowed(detail), {"allow": "GET"})
+            return await _only_get(exchange)
         try:
             return html_response(page_for(exchange, read_form(await exchange.body(MAX_BODY))))
         except EmberwheelError as refusal:
             return _refusal_page(refusal)
 
-    return Route("/v1/receipts", {"GET": get, "POST": post}, keyed=False)
+    return Route("/v1/receipts", {"GET": get, "POST": post, "OPTIONS": _only_get}, keyed=False)
+
+
+async def _only_get(_: Exchange) -> Response:
+    """The form's POST belongs to the page. To a program, this path is as OpenAPI describes it."""
+    detail = "Send this path a GET, or POST the receipt to /v1/receipts/verify."
+    return problem_response(MethodNotAllowed(detail), {"allow": "GET"})
 
 
 def _is_previewer(exchange: Exchange) -> bool:

@@ -11,9 +11,14 @@ export function browse(schema, search, view) {
 
   function draw() {
     const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    if (trail.length) show(view, button(".quiet", back, "Back"), typePage(schema.get(trail.at(-1))));
+    if (trail.length)
+      show(view, button(".quiet", back, "Back"), typePage(schema.get(trail.at(-1))));
     else if (words.length) show(view, matches(words));
-    else show(view, ["Mutation", "Query"].map((name) => typePage(schema.get(name))));
+    else
+      show(
+        view,
+        ["Mutation", "Query"].map((name) => typePage(schema.get(name))),
+      );
     view.scrollTop = 0;
   }
 
@@ -57,7 +62,9 @@ export function browse(schema, search, view) {
     const byName = fields.filter(({ field }) => has(field.name));
     const byText = fields.filter(({ field }) => !has(field.name) && has(field.description ?? ""));
     const found = [
-      ...types.filter(({ name }) => has(name)).map((type) => el("li", el("code", link(type)), about(type))),
+      ...types
+        .filter(({ name }) => has(name))
+        .map((type) => el("li", el("code", link(type)), about(type))),
       ...[...byName, ...byText].map(({ field, type }) => member(field, type)),
     ];
     const cut = found.length > MOST_MATCHES ? `, first ${MOST_MATCHES} shown` : "";

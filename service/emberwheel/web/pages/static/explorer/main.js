@@ -54,7 +54,11 @@ function examples(schema, known) {
 function offer(schema, all) {
   const groups = [...new Set(all.map(({ subject }) => subject))].map((label) => {
     const members = all.filter(({ subject }) => subject === label);
-    return el("optgroup", { label }, members.map(({ field }) => el("option", field)));
+    return el(
+      "optgroup",
+      { label },
+      members.map(({ field }) => el("option", field)),
+    );
   });
   show(example, el("option", { value: "", disabled: "" }, "Choose one"), groups);
   example.onchange = () => {

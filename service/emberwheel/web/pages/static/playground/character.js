@@ -15,9 +15,25 @@ import { title } from "./words.js";
 const STATS = ["will", "perception", "agility", "speed", "power", "forte"];
 const STOCKS = ["dwarf", "elf", "orc", "roden", "troll", "great_wolf"];
 const HOLDINGS = ["property", "relationships", "reputations", "affiliations"];
-const DERIVED = ["reflexes", "health", "steel", "mortal_wound", "circles", "resources", "hesitation", "stride"];
+const DERIVED = [
+  "reflexes",
+  "health",
+  "steel",
+  "mortal_wound",
+  "circles",
+  "resources",
+  "hesitation",
+  "stride",
+];
 const BACKGROUND = [
-  ...["squalor", "frail", "severely_wounded", "tortured_and_enslaved", "athletic", "clean_and_happy"],
+  ...[
+    "squalor",
+    "frail",
+    "severely_wounded",
+    "tortured_and_enslaved",
+    "athletic",
+    "clean_and_happy",
+  ],
   ...["soldier", "killed", "beaten", "sheltered", "competitive", "given_birth", "gifted"],
 ];
 const ADJUSTABLE = [...DERIVED, ...SEVERITIES.filter((severity) => severity !== "mortal")];
@@ -29,14 +45,25 @@ const form = new RequestForm({
     STATS.map((stat) => rating(`/${stat}`, title(stat))),
     choice("/stock", "Stock", "Man", STOCKS, "whole"),
     lines("/traits", "Traits, one to a line"),
-    group("Health and Steel questions", BACKGROUND.map((key) => flag(`/background/${key}`, title(key)))),
-    group("Resource points", HOLDINGS.map((key) => number(`/resource_points/${key}`, title(key), "half"))),
-    group("Round up", ["health", "reflexes", "mortal_wound"].map((key) => member("/round_up", key))),
+    group(
+      "Health and Steel questions",
+      BACKGROUND.map((key) => flag(`/background/${key}`, title(key))),
+    ),
+    group(
+      "Resource points",
+      HOLDINGS.map((key) => number(`/resource_points/${key}`, title(key), "half")),
+    ),
+    group(
+      "Round up",
+      ["health", "reflexes", "mortal_wound"].map((key) => member("/round_up", key)),
+    ),
     group(
       "Adjustments",
       [
         ADJUSTABLE.map((key) => number(`/adjust/${key}`, `± ${title(key)}`, "half")),
-        STATS.map((stat) => number(`/adjust/aptitudes/${stat}`, `± ${title(stat)} aptitude`, "half")),
+        STATS.map((stat) =>
+          number(`/adjust/aptitudes/${stat}`, `± ${title(stat)} aptitude`, "half"),
+        ),
       ],
       "/adjust",
     ),
@@ -58,7 +85,12 @@ function drawSheet(call) {
   ];
 }
 
-const sheet = liveCard(form, "Attributes", (request) => perform("characters/derive", request), drawSheet);
+const sheet = liveCard(
+  form,
+  "Attributes",
+  (request) => perform("characters/derive", request),
+  drawSheet,
+);
 const files = importer((imported) => {
   form.fill(imported);
   sheet.refresh();
@@ -66,6 +98,10 @@ const files = importer((imported) => {
 form.fill({ will: "B4", perception: "B5", agility: "B4", speed: "B4", power: "B5", forte: "B5" });
 
 export const character = {
-  node: el("div.panel", el("div.stack", files.picker, form.node), el("div.stack", sheet.node, files.card)),
+  node: el(
+    "div.panel",
+    el("div.stack", files.picker, form.node),
+    el("div.stack", sheet.node, files.card),
+  ),
   open: sheet.refresh,
 };

@@ -18,7 +18,10 @@ export function tray(dice) {
 
 /** Faces that neither succeed nor fail, such as a Die of Fate. */
 export const plainTray = (faces) =>
-  el("ul.tray", faces.map((each) => el("li.chain", face(each, "rolled"))));
+  el(
+    "ul.tray",
+    faces.map((each) => el("li.chain", face(each, "rolled"))),
+  );
 
 function thrown(die) {
   const tie = die.parent !== null ? ".added" : die.replaces !== null ? ".reroll" : "";

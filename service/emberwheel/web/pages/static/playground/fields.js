@@ -14,10 +14,9 @@ function field(pointer, label, control, width) {
     control.type === "checkbox"
       ? el("label", control, label)
       : [el("label", { for: id }, label), control];
-  const box = el(`div.field.${width}`, labelled, el("p.error", { id: `${id}-error` }));
+  const box = el(`div.field.${width}`, labelled);
   box.classList.toggle("flag", control.type === "checkbox");
-  box.dataset.pointer = pointer;
-  return box;
+  return el("div.slot", { "data-pointer": pointer }, box, el("p.error", { id: `${id}-error` }));
 }
 
 const typed = (attributes) =>
@@ -32,7 +31,8 @@ export const number = (pointer, label, width = "third") =>
   field(pointer, label, typed({ type: "number", placeholder: "0" }), width);
 
 /** A list of strings, one to a line. */
-export const lines = (pointer, label) => field(pointer, label, el("textarea", { rows: 2 }), "whole");
+export const lines = (pointer, label) =>
+  field(pointer, label, el("textarea", { rows: 2 }), "whole");
 
 export const flag = (pointer, label, width = "half") =>
   field(pointer, label, el("input", { type: "checkbox" }), width);
@@ -44,7 +44,9 @@ export const member = (pointer, value, label = title(value)) =>
 /** `unset` names the first option, which leaves the field out. */
 export function choice(pointer, label, unset, values, width = "half") {
   const name = (value) => (typeof value === "boolean" ? (value ? "Yes" : "No") : title(value));
-  const options = values.map((value) => el("option", { value: JSON.stringify(value) }, name(value)));
+  const options = values.map((value) =>
+    el("option", { value: JSON.stringify(value) }, name(value)),
+  );
   return field(pointer, label, el("select", el("option", { value: "" }, unset), options), width);
 }
 
@@ -62,7 +64,13 @@ export function list(pointer, noun, fields) {
   const entries = el("div.list");
   const changed = () => box.dispatchEvent(new Event("input", { bubbles: true }));
   const adder = button(".quiet", add, `Add a ${noun}`);
-  const box = el("div.list", { "data-pointer": pointer, "data-list": "" }, entries, adder, el("p.error"));
+  const box = el(
+    "div.list",
+    { "data-pointer": pointer, "data-list": "" },
+    entries,
+    adder,
+    el("p.error"),
+  );
 
   box.resize = (length) => {
     while (entries.children.length > length) entries.lastChild.remove();

@@ -79,8 +79,10 @@ export class RequestForm {
         unplaced.push(`${pointer} ${detail}`.trim());
         continue;
       }
-      place.querySelector(":scope > .error").append(`${detail} `);
-      if (place.matches(".field")) controlsOf(place)[0].setAttribute("aria-invalid", "true");
+      const control = place.matches(".slot") ? controlsOf(place)[0] : null;
+      const label = control ? `${control.labels[0].textContent}: ` : "";
+      place.querySelector(":scope > .error").append(`${label}${detail} `);
+      control?.setAttribute("aria-invalid", "true");
       place.closest("details")?.setAttribute("open", "");
     }
     show(this.general, unplaced.join(" ") || "Mend what is marked above.");

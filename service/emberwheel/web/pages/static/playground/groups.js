@@ -10,7 +10,10 @@ export const advantage = () => [
   number("/disadvantage", "Disadvantage", "half"),
 ];
 
-const named = (at) => [text(`${at}/name`, "Name", "half"), rating(`${at}/ability`, "Rating", "half")];
+const named = (at) => [
+  text(`${at}/name`, "Name", "half"),
+  rating(`${at}/ability`, "Rating", "half"),
+];
 
 export const aid = () =>
   group("FoRKs and help", [

@@ -49,14 +49,25 @@ function onFileDropped(read) {
 function report(call) {
   const { name, summary, differences, notes, abilities, spells, wounds, character } = call.result;
   const { incomplete_skills: skillGaps, incomplete_spells: spellGaps } = call.result;
-  const section = (label, holder, items) => items.length > 0 && [el("h3", label), el(holder, items)];
+  const section = (label, holder, items) =>
+    items.length > 0 && [el("h3", label), el(holder, items)];
   const sorcery = abilities.find((each) => each.name.toLowerCase() === "sorcery")?.test.ability;
   const tax = abilities.find((each) => each.name.toLowerCase() === "forte")?.test.tax;
 
   const testButton = ({ name, test: request }) =>
-    opener("test", test, { ...request, obstacle: 3, wounds, label: name }, `${name} ${request.ability}`);
+    opener(
+      "test",
+      test,
+      { ...request, obstacle: 3, wounds, label: name },
+      `${name} ${request.ability}`,
+    );
   const spellButton = (known) =>
-    opener("spell", spell, { sorcery, forte: character.forte, spell: known, wounds, tax }, known.name);
+    opener(
+      "spell",
+      spell,
+      { sorcery, forte: character.forte, spell: known, wounds, tax },
+      known.name,
+    );
   const difference = ({ pointer, stored, derived }) => {
     const what = title(pointer.split("/").at(-1));
     return el("li", `${what}: the file has ${stored ?? "nothing"}, and the rules give ${derived}.`);
@@ -67,8 +78,16 @@ function report(call) {
     section("Where the file and the rules differ", "ul", differences.map(difference)),
     section("Test an ability", "div.row", abilities.map(testButton)),
     section("Cast a spell", "div.row", [...spells, ...spellGaps].map(spellButton)),
-    section("Skills with no rating", "ul", skillGaps.map((gap) => el("li", `${gap.name}: ${spoken(gap.reason)}`))),
-    section("Notes", "ul", notes.map((note) => el("li", note))),
+    section(
+      "Skills with no rating",
+      "ul",
+      skillGaps.map((gap) => el("li", `${gap.name}: ${spoken(gap.reason)}`)),
+    ),
+    section(
+      "Notes",
+      "ul",
+      notes.map((note) => el("li", note)),
+    ),
     share(call),
   ];
 }

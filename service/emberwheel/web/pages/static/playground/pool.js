@@ -15,7 +15,11 @@ const form = new RequestForm({
   label: "Pool",
   action: "Roll the pool",
   submit: (request) => dice.roll("rolls", request),
-  fields: [rating("/pool", "Dice, such as B5 or G12", "whole"), flag("/open_ended", "Open-ended"), record()],
+  fields: [
+    rating("/pool", "Dice, such as B5 or G12", "whole"),
+    flag("/open_ended", "Open-ended"),
+    record(),
+  ],
 });
 const shorthand = new RequestForm({
   label: "Shorthand",
@@ -36,6 +40,10 @@ form.fill({ pool: "B6", open_ended: true });
 shorthand.fill({ text: "b4 ob3 fk2 # Climb the wall" });
 
 export const pool = {
-  node: el("div.panel", el("div.stack", form.node, shorthand.node), el("div.stack", odds.node, dice.node)),
+  node: el(
+    "div.panel",
+    el("div.stack", form.node, shorthand.node),
+    el("div.stack", odds.node, dice.node),
+  ),
   open: odds.refresh,
 };

@@ -22,4 +22,7 @@ export function working(result) {
 }
 
 export const tiles = (pairs) =>
-  el("dl.tiles", pairs.map(([name, value]) => el("div", el("dt", name), el("dd", value))));
+  el(
+    "dl.tiles",
+    pairs.map(([name, value]) => el("div", el("dt", name), el("dd", value))),
+  );

@@ -12,7 +12,11 @@ const arthaTable = once(() => send("/v1/reference/artha"));
 export function rollCard(invitation) {
   const node = el("section.card.empty", { "aria-label": "Roll" }, invitation);
   // A spend is offered without its price, rather than a roll lost, if the table cannot be had.
-  const prices = () => arthaTable().then(({ rows }) => rows, () => []);
+  const prices = () =>
+    arthaTable().then(
+      ({ rows }) => rows,
+      () => [],
+    );
   const ask = newestOnly((...call) => Promise.all([perform(...call), prices()]));
 
   async function roll(operation, request) {
@@ -61,8 +65,13 @@ function headline({ passed, winner, successes }) {
 function dice(result, spendButton) {
   const pools = parts(result)
     .filter(({ part }) => Array.isArray(part.dice))
-    .map((pool) => ({ ...pool, on: ["tax", "opponent"].find((on) => on === pool.path[0]) ?? "pool" }));
-  const loose = result.audit.draws.filter(({ stream }) => !pools.some(({ on }) => stream.startsWith(on)));
+    .map((pool) => ({
+      ...pool,
+      on: ["tax", "opponent"].find((on) => on === pool.path[0]) ?? "pool",
+    }));
+  const loose = result.audit.draws.filter(
+    ({ stream }) => !pools.some(({ on }) => stream.startsWith(on)),
+  );
   return [
     pools.map(({ path, part, on }) =>
       el(
@@ -71,7 +80,10 @@ function dice(result, spendButton) {
         heading(path),
         path.length > 0 && el("p", part.summary),
         tray(part.dice),
-        el("div.row", part.available_after.map((spend) => spendButton(spend, on))),
+        el(
+          "div.row",
+          part.available_after.map((spend) => spendButton(spend, on)),
+        ),
         part.advancement && el("p.hint", `${advancement(part.advancement)}.`),
       ),
     ),

@@ -17,7 +17,10 @@ export function share(call, audit) {
       shown.hidden = true;
       return show(status, problem.message);
     }
-    show(status, (await toClipboard(shown)) ? `Copied the ${what}.` : "Selected: copy it yourself.");
+    show(
+      status,
+      (await toClipboard(shown)) ? `Copied the ${what}.` : "Selected: copy it yourself.",
+    );
   }
 
   const copier = (what, write) => button(".quiet", () => copy(what, write), `Copy ${what}`);

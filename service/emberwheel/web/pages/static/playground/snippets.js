@@ -26,14 +26,22 @@ export async function graphql({ path, request, field, input }) {
   const schema = await loadSchema();
   if (field) return wholeDocument(schema, field, input);
   const operation = (await operations()).find((each) => each.path === path);
-  return wholeDocument(schema, operation.field, request instanceof File ? await text(request) : request);
+  return wholeDocument(
+    schema,
+    operation.field,
+    request instanceof File ? await text(request) : request,
+  );
 }
 
 async function text(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const [first, second] = bytes;
   const encoding =
-    first === 0xfe || first === 0 ? "utf-16be" : first === 0xff || second === 0 ? "utf-16le" : "utf-8";
+    first === 0xfe || first === 0
+      ? "utf-16be"
+      : first === 0xff || second === 0
+        ? "utf-16le"
+        : "utf-8";
   const decoded = new TextDecoder(encoding).decode(bytes);
   if (new Blob([JSON.stringify(JSON.stringify(decoded))]).size > LONGEST_FILE) {
     throw new Problem({ detail: "This file is too large for a GraphQL document: use the curl." });

@@ -37,7 +37,11 @@ const form = new RequestForm({
 function drawOdds(call) {
   const { actions, odds, casting, tax } = call.result;
   const against = ({ pool, obstacle }) => `${pool.rolled}D at Ob ${obstacle.final}`;
-  const facts = [`Casting ${against(casting)}`, `Tax ${against(tax)}`, plural(actions, "action", "actions")];
+  const facts = [
+    `Casting ${against(casting)}`,
+    `Tax ${against(tax)}`,
+    plural(actions, "action", "actions"),
+  ];
   return [
     el(
       "div.headline",
@@ -54,7 +58,12 @@ function drawOdds(call) {
   ];
 }
 
-const odds = liveCard(form, "Odds", (request) => perform("spells/preview", unrolled(request)), drawOdds);
+const odds = liveCard(
+  form,
+  "Odds",
+  (request) => perform("spells/preview", unrolled(request)),
+  drawOdds,
+);
 form.fill({ sorcery: "B5", forte: "B4", spell: { name: "Spark", obstacle: 3, actions: 4 } });
 
 export const spell = {

@@ -26,7 +26,7 @@ const form = new RequestForm({
   fields: [
     rating("/ability", "Ability"),
     number("/obstacle", "Obstacle"),
-    choice("/kind", "Kind", "Usual", KINDS, "third"),
+    choice("/kind", "Kind", "Auto", KINDS, "third"),
     advantage(),
     aid(),
     wounds(),
@@ -54,7 +54,11 @@ function drawOdds([call, { result: preview }]) {
   const buttons = options.map((option) => {
     const name = option.spend === "boon" ? `Boon +${option.points}D` : title(option.spend);
     const toggle = () => compare(compared === name ? null : name);
-    const words = [el("b", percent(option.odds.pass)), el("span", name), el("small", artha(option.cost))];
+    const words = [
+      el("b", percent(option.odds.pass)),
+      el("span", name),
+      el("small", artha(option.cost)),
+    ];
     return { name, option, node: button("", toggle, words) };
   });
 
@@ -79,7 +83,11 @@ function drawOdds([call, { result: preview }]) {
     ),
     bars,
     el("p.hint", "With artha. Pick one to add it to the chart."),
-    el("div.options", { role: "group", "aria-label": "Chart the odds with artha" }, buttons.map(({ node }) => node)),
+    el(
+      "div.options",
+      { role: "group", "aria-label": "Chart the odds with artha" },
+      buttons.map(({ node }) => node),
+    ),
     working(preview),
     share(call),
   ];
