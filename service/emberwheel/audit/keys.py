@@ -1,4 +1,7 @@
-"""Ed25519 keys: the private ones that sign and derive, and the public ones that verify."""
+"""Ed25519 keys: the private ones that sign and derive, and the public ones that verify.
+
+`cryptography` reads and writes PEM. libsodium does the arithmetic, in about half the time.
+"""
 
 import base64
 import hashlib
@@ -10,12 +13,14 @@ from typing import Any, Self
 
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from nacl.bindings import crypto_sign, crypto_sign_BYTES, crypto_sign_seed_keypair
+from nacl.signing import VerifyKey
 
 _PEM = re.compile(r"-----BEGIN [A-Z0-9 ]+-----[^-]*-----END [A-Z0-9 ]+-----")
 _KID_LENGTH = 16  # 96 bits of the RFC 7638 thumbprint: receipts have to stay short.
 
-PublicKeys = dict[str, Ed25519PublicKey]
+PublicKeys = dict[str, VerifyKey]
 
 
 class BadKey(ValueError):
@@ -55,12 +60,15 @@ class Key:
     """A private key, and the secret made from it."""
 
     def __init__(self, private: Ed25519PrivateKey) -> None:
-        self.sign = private.sign
-        self.public = private.public_key()
-        core = {"crv": "Ed25519", "kty": "OKP", "x": to_base64(self.public.public_bytes_raw())}
+        public, self._signing = crypto_sign_seed_keypair(private.private_bytes_raw())
+        self.public = VerifyKey(public)
+        core = {"crv": "Ed25519", "kty": "OKP", "x": to_base64(public)}
         self.kid = to_base64(hashlib.sha256(canonical_json(core)).digest())[:_KID_LENGTH]
         self.jwk = {**core, "kid": self.kid, "alg": "EdDSA", "use": "sig"}
         self._secret = hmac.digest(private.private_bytes_raw(), b"emberwheel-derive", "sha256")
+
+    def sign(self, message: bytes) -> bytes:
+        return crypto_sign(message, self._signing)[:crypto_sign_BYTES]
 
     def derive(self, purpose: str, *facts: Any) -> bytes:
         """32 bytes that only this key's holders can work out. Frozen, like the dice."""
@@ -91,7 +99,7 @@ def read_jwks(document: Any) -> PublicKeys:
     """The Ed25519 keys of a JSON Web Key Set. Raises `BadKey` if it has none."""
     try:
         keys = {
-            jwk["kid"]: Ed25519PublicKey.from_public_bytes(from_base64(jwk["x"]))
+            jwk["kid"]: VerifyKey(from_base64(jwk["x"]))
             for jwk in document["keys"]
             if jwk.get("crv") == "Ed25519"
         }

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TypeVar
 
-from cryptography.exceptions import InvalidSignature
+from nacl.exceptions import CryptoError
 from pydantic import BaseModel, ValidationError
 
 from emberwheel.audit.keys import Key, PublicKeys, canonical_json, from_base64, to_base64
@@ -40,8 +40,8 @@ def unseal(token: str, typ: str, keys: PublicKeys, model: type[M]) -> tuple[M, s
     if header.kid not in keys:
         raise BadToken("was signed by a key that is not known here: ask the server that made it")
     try:
-        keys[header.kid].verify(signature, token.rpartition(".")[0].encode())
-    except InvalidSignature:
+        keys[header.kid].verify(token.rpartition(".")[0].encode(), signature)
+    except CryptoError:
         raise BadToken("was forged or altered: its signature does not match") from None
     try:
         return model.model_validate_json(payload), header.kid

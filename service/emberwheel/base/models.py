@@ -4,9 +4,10 @@ A docstring under a field is published as its description, in OpenAPI and in Gra
 """
 
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
 
 from emberwheel.base.text import fold
 
@@ -32,6 +33,14 @@ class Choice(StrEnum):
     def _missing_(cls, value: object) -> Self | None:
         key = fold(value) if isinstance(value, str) and len(value) < 100 else None
         return next((member for member in cls if member == key), None)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        # Written as the string that it is; pydantic would call back into Python for each value.
+        schema = handler(source)
+        own: Any = handler.resolve_ref_schema(schema)
+        own["serialization"] = core_schema.simple_ser_schema("str")
+        return schema
 
 
 class Step(Model):

@@ -23,6 +23,7 @@ from emberwheel.version import RULES_VERSION
 TICKET_SECONDS = 3600
 LONGEST_LINK = 1999
 _SEED_BYTES = 32
+_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 _WORK_PER_OPERATION = 300
 _WORK_PER_STEP = 10
 _WORK_PER_FAULT = 150
@@ -89,10 +90,11 @@ class Call:
         """Applies a rule that rolls, and signs for it."""
         result = apply_rule(operation, request, dice, self.budget)
         seeds = {
-            stream: seed
+            stream: own
             for stream in dice.drawn
-            if (seed := dice.seed_of(stream)) and seed != provenance.seed
+            if (own := dice.seed_of(stream)) and own != provenance.seed
         }
+        id, source, seed, commitment, origin, parent = provenance
         receipt = Receipt(
             rules=RULES_VERSION,
             iat=int(self.service.clock()),
@@ -101,7 +103,12 @@ class Call:
             draws=as_digits(dice),
             seeds=seeds or None,
             outcome=headline(result, operation.outcome),
-            **provenance._asdict(),
+            id=id,
+            source=source,
+            seed=seed,
+            commitment=commitment,
+            origin=origin,
+            parent=parent,
         )
         token = sign_receipt(receipt, self.service.keys.signer)
         self.budget.settle(len(token) // _RECEIPT_CHARACTERS_PER_UNIT)
@@ -175,7 +182,9 @@ def headline(result: BaseModel, paths: Iterable[str]) -> dict[str, Any]:
 
 
 def as_digits(dice: Dice) -> dict[str, str]:
-    return {stream: "".join(map(str, faces)) for stream, faces in dice.drawn.items()}
+    return {
+        stream: bytes(faces).translate(_DIGITS).decode() for stream, faces in dice.drawn.items()
+    }
 
 
 def answer(
@@ -214,10 +223,9 @@ def _new_id() -> str:
 
 
 def _check_one_source(request: DiceFields) -> None:
-    given = [name for name in ("seed", "faces", "ticket") if getattr(request, name) is not None]
-    if len(given) > 1:
-        detail = f"The dice have one source: send only one of {' and '.join(given)}."
-        raise ConflictingFields(detail, f"/{given[1]}")
+    if (request.seed, request.faces, request.ticket).count(None) < 2:
+        detail = "The dice have one source: send only one of seed, faces and ticket."
+        raise ConflictingFields(detail, "/faces" if request.ticket is None else "/ticket")
     if (request.ticket is None) != (request.nonce is None):
         missing = "/nonce" if request.nonce is None else "/ticket"
         raise ConflictingFields("A ticket and a nonce go together: send both.", missing)

@@ -14,6 +14,7 @@ from emberwheel.base.text import quote
 from emberwheel.base.validation import pointer_to
 
 _MOST_PARAMETERS = 50
+_JSON_TYPE = (b"content-type", b"application/json")
 
 
 class Exchange:
@@ -86,8 +87,16 @@ def read_form(encoded: bytes) -> dict[str, str]:
     return form
 
 
-def json_response(value: Any, status: int = 200) -> Response:
-    return Response(to_json(value), status, media_type="application/json")
+class JsonBody(Response):
+    """JSON that is already written. Skips `Response`'s general handling of headers."""
+
+    def __init__(self, body: bytes, *headers: tuple[bytes, bytes]) -> None:
+        self.status_code, self.body, self.background = 200, body, None
+        self.raw_headers = [_JSON_TYPE, (b"content-length", b"%d" % len(body)), *headers]
+
+
+def json_response(value: Any) -> Response:
+    return JsonBody(to_json(value))
 
 
 def problem_response(error: EmberwheelError, headers: Mapping[str, str] | None = None) -> Response:
