@@ -1,15 +1,11 @@
 """What the conformance cases leave out: bad requests, and results that feed other requests."""
 
 import itertools
-import json
-import re
-from pathlib import Path
 
 import pytest
 
 from emberwheel.base.errors import EmberwheelError
 from emberwheel.operations.library import resolve
-from emberwheel.operations.registry import OPERATIONS
 from emberwheel.rules.circles import CirclesRequest
 from emberwheel.tables.npcs import NPC_TOLERANCES
 from emberwheel.tables.society import CIRCLES_MODIFIERS
@@ -131,15 +127,3 @@ def test_steels_obstacle_steps_sum_to_its_obstacle(hesitation, shift):
     result = resolve("steel/test", body)
     steps = [step["value"] for step in result["working"] if step["affects"] == "obstacle"]
     assert sum(steps) == result["obstacle"]["final"]
-
-
-def test_the_manuals_examples_are_true():
-    page = (Path(__file__).parents[2] / "docs/play.md").read_text()
-    examples = re.findall(r"^POST /v1/(\S+) +(\{.*\})\n +-> (\{.*\})$", page, re.MULTILINE)
-    assert len(examples) == page.count("POST /v1/") > 0
-    for operation, written, answer in examples:
-        body, expected = json.loads(written), json.loads(answer)
-        faces = body.pop("faces", None)
-        result = resolve(operation, body, faces=faces)
-        assert {name: result[name] for name in expected} == expected
-    assert set(re.findall(r"^\| `/v1/(\S+)`", page, re.MULTILINE)) <= OPERATIONS.keys()

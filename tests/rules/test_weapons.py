@@ -10,6 +10,7 @@ from emberwheel.tables.weapons import DAMAGE_BY_POWER, MISSILE_WEAPONS, WEAPONS
 AXE = {"power": "B4", "weapon": "sweet_axe"}
 CUSTOM = {"power": "B4", "custom": {"power": 2}}
 BOW = {"weapon": "hunting_bow"}
+EFFORT = {"ability": "B1", "boon": 1, "ref": "skill"}
 
 
 @pytest.mark.parametrize("row", list(DAMAGE_BY_POWER), ids=lambda row: row.key)
@@ -55,7 +56,7 @@ def test_an_unclear_name_lists_the_choices(name, choices):
         ("damage", {"power": "B4"}, "/weapon"),
         ("damage", AXE | CUSTOM, "/weapon"),
         ("damage", CUSTOM | {"shade": "gray"}, "/shade"),
-        ("hit", CUSTOM | {"extra_successes": 1}, "/custom/add"),
+        ("melee-hit", CUSTOM | {"margin": 1}, "/custom/add"),
         ("range", BOW | {"power": "B4"}, "/power"),
         ("range", BOW | {"thrown_numbers": {"va": 1}}, "/thrown_numbers"),
         ("range", BOW | {"ammunition_numbers": {"va": 1}}, "/ammunition"),
@@ -69,16 +70,20 @@ def test_a_missing_or_useless_field_is_named(operation, asked, pointer):
     assert refusal.value.errors[0].pointer == pointer
 
 
-def test_a_strike_feeds_the_armor_test_and_the_wound():
-    asked = AXE | {"ability": "B3", "ref": "axe"}
-    blow = resolve("weapons/strike", asked, faces=[4, 5, 6])
-    asked = {"dice": 3, "va": blow["va"], "damage": blow["damage"]}
-    armor = resolve("armor/test", asked, faces=[4, 4, 2])
-    stats = dict.fromkeys(["will", "perception", "agility", "speed", "power", "forte"], "B4")
-    ptgs = resolve("characters/derive", stats)["ptgs"]
-    wound = resolve("wounds/assess", {"damage": armor["damage"], "ptgs": ptgs})
-    assert (blow["damage"], armor["passed"], wound["wound"]) == ("B8", False, "severe")
-    assert [(each["ref"], each["test"]) for each in blow["effects"]] == [("axe", "routine")]
+@pytest.mark.parametrize(
+    ("operation", "asked"),
+    [
+        ("weapons/strike", AXE | EFFORT),
+        ("weapons/shoot", BOW | EFFORT | {"obstacle": 2}),
+        ("weapons/remove-barb", {"skill": "surgery", "barb": "B7", "healer": EFFORT}),
+        ("armor/repair", EFFORT | {"skill": "mending", "armor": "sallet", "dice": 4}),
+    ],
+)
+def test_artha_and_effects_stand_at_the_top_of_a_result(operation, asked):
+    result = resolve(operation, asked, faces=[6, 1])
+    assert result["spent"] == {"fate": 0, "persona": 1, "deeds": 0}
+    assert result["available_after"] == ["luck", "saving_grace", "call_on"]
+    assert [effect["ref"] for effect in result["effects"]] == ["skill"]
 
 
 def test_a_weapons_balance_feeds_any_test():

@@ -87,8 +87,21 @@ def test_a_later_test_feels_treatment_and_relief():
     hurt = resolve("wounds/assess", {"damage": "B8", "ptgs": PTGS})
     grit = resolve("wounds/grit-teeth", {"wounds": hurt["wounds"], "health": "B4"}, faces=[4] * 4)
     treated = treat(hurt | {"wounds": grit["wounds"]})
-    sore = resolve("wounds/end-relief", {"wounds": treated["wounds"], "gritted": grit["gritted"]})
+    sore = resolve("wounds/end-relief", {"wounds": treated["wounds"]})
     assert [pool(each) for each in (hurt, grit, treated, sore)] == [3, 4, 5, 4]
+
+
+def test_ending_relief_leaves_another_wounds_treatment_die():
+    midi = treat(resolve("wounds/assess", {"damage": "B7", "ptgs": PTGS}))
+    light = resolve("wounds/assess", {"damage": "B5", "ptgs": PTGS, "wounds": midi["wounds"]})
+    track = light["wounds"]
+    for _ in range(2):
+        grit = resolve("wounds/grit-teeth", {"wounds": track, "health": "B4"}, faces=[4] * 4)
+        track = grit["wounds"]
+    healed = recover(light | {"wounds": track})
+    sore = resolve("wounds/end-relief", {"wounds": healed["wounds"]})
+    assert [each["penalty"]["dice"] for each in (light, grit, healed, sore)] == [2, 0, 0, 1]
+    assert sore["wounds"] == midi["wounds"]
 
 
 @pytest.mark.parametrize(
@@ -119,7 +132,18 @@ def test_the_will_to_live_is_charged_once(refs, charged):
         ("shrug-off", {"wounds": {"superficial": 1}}, None, "/health"),
         ("shrug-off", {"wounds": {}, "health": "B4", "artha": True}, None, "/health"),
         ("shrug-off", {"wounds": {"superficial": 1}, "artha": True, "boon": 1}, None, "/boon"),
-        ("grit-teeth", {"wounds": {"light": 1}, "artha": True, "gritted": 1}, None, "/gritted"),
+        ("grit-teeth", {"wounds": {"light": 1, "gritted": 1}}, None, "/wounds/gritted"),
+        ("end-relief", {"wounds": {"light": 1, "gritted": 1}}, None, "/wounds/gritted"),
+        (
+            "heal",
+            {
+                "wound": "midi",
+                "wounds": {"midi": 1, "recovered": 1, "gritted": 1},
+                "care": {"treated": True},
+            },
+            None,
+            "/wounds/recovered",
+        ),
         ("grit-teeth", {"wounds": {"recovered": 100}, "artha": True}, None, "/wounds/recovered"),
         ("treat", {**SURGEON, "wound": "midi", "skill": "Cooking"}, "unreadable", "/skill"),
         (

@@ -30,7 +30,7 @@ class BurnUpWeapon(Choice):
 
 class BurnUpAttacksRequest(Model):
     style: BurnUpStyle = BurnUpStyle.SINGLE
-    attacks: Annotated[int, Whole(1, 100)] = 1
+    attacks: Annotated[int, Whole(0, 100)] = 1
     """Pairs are counted from the first of these."""
     actions_taken: ActionsTaken = 0
     """Actions already counted toward this turn, interrupts included."""
@@ -45,7 +45,7 @@ class BurnUpAttacksResult(Result):
 
 
 class BurnUpInterruptRequest(Model):
-    sequence: Score
+    sequence: Score = 0
     energy: Score = 0
     """Spent on the check."""
     bonus: Score = 0
@@ -67,10 +67,10 @@ class BurnUpInterruptResult(Result):
 
 
 class BurnUpKnockoutRequest(Model):
-    weapon: BurnUpWeapon
+    weapon: BurnUpWeapon = BurnUpWeapon.MELEE
     damage: Score
     """What the blow would have dealt."""
-    fortitude: Score
+    fortitude: Score = 0
     """The target's."""
     energy: Score = 0
     """Spent by the target on the check."""

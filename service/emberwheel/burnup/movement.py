@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Whole
 from emberwheel.base.models import Model, Result, Step
 from emberwheel.base.text import plural
@@ -19,8 +18,8 @@ class BurnUpTravelRequest(Model):
     """Lurks an hour."""
     hours: Annotated[int, Whole(0, 100)]
     """How long the traveler means to keep going, from the start of the day."""
-    fortitude: Score | None = None
-    """Needed to go beyond the free hours."""
+    fortitude: Score = 0
+    """Checked for each hour beyond the free hours."""
     energy: Score = 0
     """The most to spend in all."""
 
@@ -36,7 +35,7 @@ class BurnUpTravelResult(Result):
 class BurnUpFallRequest(Model):
     lurks: Score
     """The height fallen."""
-    athletics: Score
+    athletics: Score = 0
     energy: Score = 0
     """Spent on the check."""
 
@@ -52,9 +51,6 @@ def travel(request: BurnUpTravelRequest) -> BurnUpTravelResult:
     hours, spent = min(request.hours, TRAVEL["hours"]), 0
     working = [TRAVEL.step(f"{plural(hours, 'hour')} with no check", "hours_traveled", hours)]
     for hour in range(hours + 1, request.hours + 1):
-        if request.fortitude is None:
-            detail = f"Hour {hour} needs a Fortitude check: send fortitude, or fewer hours."
-            raise ConflictingFields(detail, "/fortitude")
         difficulty, left = hour * TRAVEL["per_hour"], request.energy - spent
         needed, _ = check("Fortitude", request.fortitude, 0, difficulty, "energy_spent")
         text = f"Hour {hour}: Fortitude {request.fortitude} against {difficulty} needs {needed}"

@@ -29,7 +29,7 @@ EITHER = Rule("advancement.either")
 ONE_PER_CONFLICT = Rule("advancement.one_per_conflict")
 BEST_TEST = Rule("advancement.best_test")
 
-_HARDEST_FIRST = (Difficulty.CHALLENGING, Difficulty.DIFFICULT, Difficulty.ROUTINE, None)
+HARDEST_FIRST = (Difficulty.CHALLENGING, Difficulty.DIFFICULT, Difficulty.ROUTINE)
 
 
 class AbilityLog(Model):
@@ -44,7 +44,7 @@ class EarnedTest(Model):
     passed: Flag = True
 
 
-class LogRequest(EarnedTest, AbilityLog):
+class LogTestRequest(EarnedTest, AbilityLog):
     ref: Ref | None = None
     """Your own name for this ability, repeated in `effects`."""
 
@@ -57,7 +57,7 @@ class ConflictAbility(AbilityLog):
     tests: Annotated[tuple[EarnedTest, ...], Field(min_length=1, max_length=50)]
 
 
-class ConflictRequest(Model):
+class LogConflictRequest(Model):
     abilities: Annotated[tuple[ConflictAbility, ...], Field(min_length=1, max_length=20)]
 
 
@@ -73,13 +73,13 @@ class TestsNeeded(Model):
     """The fewest tests that would advance it. Resources 0 needs 1, of any sort."""
 
 
-class NeededResult(Result):
+class TestsNeededResult(Result):
     needed: TestsNeeded | None
     """Null for an ability at the top."""
     working: list[Step]
 
 
-class LogResult(NeededResult):
+class LogTestResult(TestsNeededResult):
     ability: Rating
     """The rating as it now stands."""
     advanced: bool
@@ -90,8 +90,8 @@ class LogResult(NeededResult):
     effects: list[Effect]
 
 
-class ConflictResult(Result):
-    abilities: list[LogResult]
+class LogConflictResult(Result):
+    abilities: list[LogTestResult]
     """In the request's order."""
     effects: list[Effect]
     working: list[Step]
@@ -113,21 +113,21 @@ def still_needed(ability: Rating, kind: Kind, logged: Logged) -> TestsNeeded | N
     )
 
 
-def list_needed(request: AbilityLog) -> NeededResult:
+def list_needed(request: AbilityLog) -> TestsNeededResult:
     """List the tests that an ability still needs to advance."""
     check_exponent(request.ability, request.kind, "/ability")
     need = still_needed(request.ability, request.kind, request.logged)
     step = needed_step(request.ability, request.kind, need)
-    return NeededResult(summary=step.text, needed=need, working=[step])
+    return TestsNeededResult(summary=step.text, needed=need, working=[step])
 
 
-def log_advancement(request: LogRequest) -> LogResult:
+def log_advancement(request: LogTestRequest) -> LogTestResult:
     """Log a test, and advance the ability if that completes its log."""
     check_exponent(request.ability, request.kind, "/ability")
     return _log(request, request, request.ref)
 
 
-def log_conflict(request: ConflictRequest) -> ConflictResult:
+def log_conflict(request: LogConflictRequest) -> LogConflictResult:
     """Log one test for each ability that was rolled in a conflict."""
     results, working, lines, refs = [], [], [], set()
     for index, each in enumerate(request.abilities):
@@ -144,7 +144,7 @@ def log_conflict(request: ConflictRequest) -> ConflictResult:
         line = f"{name} logs {result.logged_as or 'nothing'}"
         working.append(BEST_TEST.step(line, "abilities"))
         lines.append(f"{line} and advances to {result.ability}" if result.advanced else line)
-    return ConflictResult(
+    return LogConflictResult(
         summary="; ".join(lines),
         abilities=results,
         effects=[effect for result in results for effect in result.effects],
@@ -156,7 +156,7 @@ def best_test(log: AbilityLog, tests: Iterable[EarnedTest]) -> EarnedTest:
     def rank(earned: EarnedTest) -> tuple[int, int]:
         entry = offer(log, earned)
         need = None if entry.advanced else still_needed(log.ability, log.kind, entry.logged)
-        return need.fewest if need else -1, _HARDEST_FIRST.index(entry.test)
+        return need.fewest if need else -1, (*HARDEST_FIRST, None).index(entry.test)
 
     return min(tests, key=rank)
 
@@ -180,7 +180,7 @@ def _rule_for(kind: Kind) -> Rule:
     return NEEDED if kind in SKILLS | STATS else ATTRIBUTES
 
 
-def _log(log: AbilityLog, earned: EarnedTest, ref: str | None) -> LogResult:
+def _log(log: AbilityLog, earned: EarnedTest, ref: str | None) -> LogTestResult:
     ability, logged, advanced, test = offer(log, earned)
     rule = _rule_for(log.kind)
     if test is not None:
@@ -202,7 +202,7 @@ def _log(log: AbilityLog, earned: EarnedTest, ref: str | None) -> LogResult:
                 ref=ref, test=test, toward=toward, logged=logged, advanced=advanced, ability=risen
             )
         )
-    return LogResult(
+    return LogTestResult(
         summary="; ".join(step.text for step in working),
         ability=ability,
         advanced=advanced,

@@ -15,7 +15,7 @@ from emberwheel.rules.spends import show_faces, throw
 from emberwheel.tables.armor import ARMOR_QUALITIES
 from emberwheel.tables.rulebook import Rule
 from emberwheel.tables.tests import SHADES
-from emberwheel.tables.weapons import Workmanship
+from emberwheel.tables.weapons import Quality
 
 ARMOR_TEST = Rule("armor.test")
 WEAR = Rule("armor.damage")
@@ -32,7 +32,7 @@ class ArmorTestRequest(Model):
     location: ArmorLocation | None = None
     """Where `armor` was hit. A helmet or a shield needs none."""
     shade: Shade = Shade.BLACK
-    quality: Workmanship = Workmanship.RUN_OF_THE_MILL
+    quality: Quality = Quality.RUN_OF_THE_MILL
     va: Va = 0
     """The weapon's VA."""
     damage: Damage | None = None
@@ -103,7 +103,7 @@ def _dice_of(request: ArmorTestRequest) -> tuple[int, list[Step]]:
 
 
 def _wear(
-    quality: Workmanship, thrown: list[Die], dice: Dice, working: list[Step]
+    quality: Quality, thrown: list[Die], dice: Dice, working: list[Step]
 ) -> tuple[int, int | None]:
     """The dice lost, and the face of the reroll if there was one."""
     row = ARMOR_QUALITIES[quality]

@@ -5,9 +5,9 @@ from emberwheel.base.models import Choice, Result, Step
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.armor_pieces import ArmorDice, ArmorLocation, Piece, find_piece
 from emberwheel.rules.effects import Effect
-from emberwheel.rules.setup import Setup
+from emberwheel.rules.extending import Tested, spending
 from emberwheel.rules.skill_use import SkillUse
-from emberwheel.rules.tests import TestResult, resolve
+from emberwheel.rules.tests import resolve
 from emberwheel.tables.armor import ARMOR_REPAIRS, MENDING
 from emberwheel.tables.rulebook import Rule
 
@@ -40,14 +40,11 @@ class ArmorRepairRequest(SkillUse):
     """Your own name for the piece, repeated in `effects`. `ref` is the skill's."""
 
 
-class ArmorRepairResult(Result):
+class ArmorRepairResult(Result, Tested):
     passed: bool
     dice_repaired: int
     dice_left: int
     """The dice that the piece now has."""
-    test: TestResult
-    effects: list[Effect]
-    """The changes for each `ref` in the request."""
     working: list[Step]
 
 
@@ -58,8 +55,8 @@ def repair_armor(request: ArmorRepairRequest, dice: Dice) -> ArmorRepairResult:
     if not lost:
         raise REPAIR.refusal(f"{piece} is whole: send the dice of a damaged piece.", "/dice")
     obstacle = request.obstacle or _obstacle(piece, request.skill, lost)
-    attempt = request.attempt(no_tools=request.no_tools, carefully=request.carefully)
-    test = resolve(Setup(attempt), obstacle, dice)
+    setup = request.set_up(REPAIR, no_tools=request.no_tools, carefully=request.carefully)
+    test = resolve(setup, obstacle, dice)
     rule = UNLISTED if request.obstacle else REPAIR
     text = f"{request.skill.capitalize()}, with {lost}D lost: Ob {obstacle}"
     working = [piece.step("dice_left"), rule.step(text, "test", obstacle)]
@@ -76,7 +73,7 @@ def repair_armor(request: ArmorRepairRequest, dice: Dice) -> ArmorRepairResult:
         passed=test.passed,
         dice_repaired=repaired,
         dice_left=left,
-        test=test,
+        **spending(test),
         effects=[*test.effects, *mended],
         working=working,
     )

@@ -1,14 +1,13 @@
 """Drawing a barbed arrow from a wound."""
 
-from emberwheel.base.fields import Flag
-from emberwheel.base.models import Choice, Result, Step
+from emberwheel.base.models import Choice, Model, Result, Step
 from emberwheel.base.text import spoken
 from emberwheel.dice.sources import Dice
-from emberwheel.rules.effects import Effect
+from emberwheel.rules.attempt import Attempt
+from emberwheel.rules.extending import Tested, spending
 from emberwheel.rules.grayscale import Damage
-from emberwheel.rules.setup import Setup
-from emberwheel.rules.skill_use import SkillUse
-from emberwheel.rules.tests import TestResult, resolve
+from emberwheel.rules.skill_use import set_up_healer
+from emberwheel.rules.tests import resolve
 from emberwheel.tables.rulebook import Rule
 
 BARBED = Rule("missile.barbed")
@@ -19,35 +18,31 @@ class BarbSkill(Choice):
     SURGERY = "surgery"
 
 
-class BarbRemovalRequest(SkillUse):
+class BarbRemovalRequest(Model):
     skill: BarbSkill
     barb: Damage
     """The mark of the weapon that shot it: a shot's `barb`."""
-    no_tools: Flag = False
-    carefully: Flag = False
+    healer: Attempt
+    """The healer's test. Its `wounds` are the healer's own."""
 
 
-class BarbRemovalResult(Result):
+class BarbRemovalResult(Result, Tested):
     passed: bool
     damage: Damage | None
     """After a failure, for `wounds/assess`."""
-    test: TestResult
-    effects: list[Effect]
-    """The changes for each `ref` in the request."""
     working: list[Step]
 
 
 def remove_barb(request: BarbRemovalRequest, dice: Dice) -> BarbRemovalResult:
     """Draw a barbed arrow, which wounds again if it is done badly."""
-    attempt = request.attempt(no_tools=request.no_tools, carefully=request.carefully)
     obstacle = BARBED[request.skill]
-    test = resolve(Setup(attempt), obstacle, dice)
+    test = resolve(set_up_healer(request.healer, BARBED), obstacle, dice)
     verdict = "The barb comes out cleanly" if test.passed else f"The barb tears: {request.barb}"
     return BarbRemovalResult(
         summary=f"{test.summary}. {verdict}",
         passed=test.passed,
         damage=None if test.passed else request.barb,
-        test=test,
+        **spending(test),
         effects=test.effects,
         working=[
             BARBED.step(f"By {spoken(request.skill)}: Ob {obstacle}", "test", obstacle),

@@ -7,6 +7,7 @@ from emberwheel.base.fields import Whole
 from emberwheel.base.models import Choice, Result, Step
 from emberwheel.dice.rating import Rating, Shade
 from emberwheel.rules.attempt import Balance
+from emberwheel.rules.extending import spending
 from emberwheel.rules.grayscale import GRAYSCALE, Damage, at_step, step_of
 from emberwheel.rules.tests import TestResult
 from emberwheel.tables.rulebook import Rule
@@ -53,7 +54,7 @@ class Blow(Result):
     def after_test(self, test: TestResult) -> dict[str, Any]:
         """The fields of a result that holds both this blow and the test that led to it."""
         summary = f"{test.summary}. {self.summary}"
-        return {**dict(self), "summary": summary, "test": test, "effects": test.effects}
+        return {**dict(self), "summary": summary, "effects": test.effects, **spending(test)}
 
 
 def by_power(power: Rating, weapon_power: int, working: list[Step]) -> list[int]:

@@ -1,10 +1,27 @@
-"""For results that are another result and something more."""
+"""For results that are another result and something more, or that hold a test."""
 
 from typing import Any
 
-from emberwheel.base.models import Step
+from emberwheel.base.models import Model, Step
+from emberwheel.dice.pool import Spend
 from emberwheel.rules.characters import DerivedCharacter
+from emberwheel.rules.effects import Effect
+from emberwheel.rules.spends import NO_ARTHA, Artha
 from emberwheel.rules.tests import TestResult
+
+
+class Spending(Model):
+    """What a chat card needs from any result that may have rolled a test."""
+
+    spent: Artha
+    available_after: list[Spend]
+    """The spends that would still do something."""
+    effects: list[Effect]
+    """The changes for each `ref` in the request."""
+
+
+class Tested(Spending):
+    test: TestResult
 
 
 def extended(
@@ -12,3 +29,12 @@ def extended(
 ) -> dict[str, Any]:
     """The result's fields, with a new summary and further working."""
     return {**dict(result), "summary": summary, "working": [*result.working, *steps], **changed}
+
+
+def spending(test: TestResult | None, paid: Artha = NO_ARTHA) -> dict[str, Any]:
+    """`test`, `spent` and `available_after`. `paid` is artha spent outside the test."""
+    return {
+        "test": test,
+        "spent": test.spent + paid if test else paid,
+        "available_after": test.available_after if test else [],
+    }

@@ -11,7 +11,7 @@ from emberwheel.base.models import Model, Result, Step
 from emberwheel.base.text import plural
 from emberwheel.dice.rating import Rating, Stat
 from emberwheel.rules.abilities import APTITUDE, STATS, Kind, average
-from emberwheel.rules.advancing import EarnedTest, LogRequest, LogResult, log_advancement
+from emberwheel.rules.advancing import EarnedTest, LogTestRequest, LogTestResult, log_advancement
 from emberwheel.rules.difficulty import EMPTY_LOG, Difficulty, Logged, Tally, Toward, advancement
 from emberwheel.rules.effects import Effect, opens_at
 from emberwheel.rules.setup import BEGINNERS_LUCK
@@ -27,7 +27,7 @@ class OpenSkillRequest(Model):
     """Your own name for the skill, repeated in `effects`."""
 
 
-class OpenedSkill(Result):
+class OpenSkillResult(Result):
     ability: Rating
     aptitude: int
     """The Beginner's Luck tests that it takes to open."""
@@ -44,7 +44,7 @@ class RootStat(Model):
     ref: Ref | None = None
 
 
-class LearningRequest(EarnedTest, OpenSkillRequest):
+class BeginnersLuckRequest(EarnedTest, OpenSkillRequest):
     tests: Tally = 0
     """Tests already made toward opening the skill."""
     root: RootStat = RootStat()
@@ -52,7 +52,7 @@ class LearningRequest(EarnedTest, OpenSkillRequest):
     """Logs a routine-or-difficult test to the stat instead of the skill."""
 
 
-class LearningResult(Result):
+class BeginnersLuckResult(Result):
     toward: Toward
     tests: int
     """Tests toward opening the skill, as they now stand; 0 once it has opened."""
@@ -61,17 +61,17 @@ class LearningResult(Result):
     opened: bool
     ability: Rating | None
     """The skill's rating, if it opened."""
-    root: LogResult | None
+    root: LogTestResult | None
     """The stat's log, if the test went there."""
     effects: list[Effect]
     working: list[Step]
 
 
-def open_skill(request: OpenSkillRequest) -> OpenedSkill:
+def open_skill(request: OpenSkillRequest) -> OpenSkillResult:
     """Open a skill from its roots."""
     ability, aptitude, working = _opening(request.roots)
     opened = Effect(ref=request.ref or "", tests=0, advanced=True, ability=ability)
-    return OpenedSkill(
+    return OpenSkillResult(
         summary=f"The skill opens at {ability}, with aptitude {aptitude}",
         ability=ability,
         aptitude=aptitude,
@@ -80,7 +80,7 @@ def open_skill(request: OpenSkillRequest) -> OpenedSkill:
     )
 
 
-def log_beginners_luck(request: LearningRequest) -> LearningResult:
+def log_beginners_luck(request: BeginnersLuckRequest) -> BeginnersLuckResult:
     """Log a Beginner's Luck test, toward the new skill or to its root."""
     toward = _destination(request)
     ability, aptitude, working = _opening(request.roots)
@@ -105,7 +105,7 @@ def log_beginners_luck(request: LearningRequest) -> LearningResult:
                 ability=ability if opened else None,
             )
         )
-    return LearningResult(
+    return BeginnersLuckResult(
         summary=text,
         toward=toward,
         tests=tests,
@@ -128,7 +128,7 @@ def _opening(roots: Sequence[Rating]) -> tuple[Rating, int, list[Step]]:
     return ability, aptitude, working
 
 
-def _destination(request: LearningRequest) -> Toward:
+def _destination(request: BeginnersLuckRequest) -> Toward:
     kind = request.root.kind
     if kind not in STATS:
         detail = "Beginner's Luck tests a stat: set kind to stat or perception."
@@ -144,9 +144,9 @@ def _destination(request: LearningRequest) -> Toward:
     return Toward.ROOT_STAT
 
 
-def _log_to_root(request: LearningRequest) -> LogResult:
+def _log_to_root(request: BeginnersLuckRequest) -> LogTestResult:
     logged = log_advancement(
-        LogRequest(
+        LogTestRequest(
             ability=request.roots[0], test=request.test, passed=request.passed, **dict(request.root)
         )
     )

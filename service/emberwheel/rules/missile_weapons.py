@@ -24,9 +24,9 @@ from emberwheel.tables.weapons import (
     RACIAL_WEAPONS,
     MissileKind,
     MissileWeaponRow,
+    Quality,
     WeaponMake,
     WeaponRow,
-    Workmanship,
 )
 
 FIXED_DAMAGE = Rule("missile.damage")
@@ -66,7 +66,7 @@ class Shooter(Model):
     power: Stat | None = None
     """The thrower's Power. Only a thrown weapon takes it."""
     shade: Shade = Shade.BLACK
-    quality: Workmanship | None = None
+    quality: Quality | None = None
     make: WeaponMake | None = None
     thrown_numbers: ThrownNumbers | None = None
     ammunition: Key | None = None
@@ -107,7 +107,7 @@ def ready(shooter: Shooter, balance_dice: int | None = None) -> Missile:
     return Missile(row, head, damages, max(va, 0), max_paces, in_range, balance, working)
 
 
-def _choose(shooter: Shooter, working: list[Step]) -> tuple[MissileWeaponRow, Workmanship | None]:
+def _choose(shooter: Shooter, working: list[Step]) -> tuple[MissileWeaponRow, Quality | None]:
     found, quality = find_weapon(shooter.weapon, shooter.make), shooter.quality
     if isinstance(found, WeaponRow):
         if quality and found.quality not in (None, quality):
@@ -152,7 +152,7 @@ def _va_at(row: MissileWeaponRow, distance: MissileRange, working: list[Step]) -
 
 
 def _balance_dice(
-    row: MissileWeaponRow, quality: Workmanship | None, make: WeaponMake | None, working: list[Step]
+    row: MissileWeaponRow, quality: Quality | None, make: WeaponMake | None, working: list[Step]
 ) -> int:
     if make and row.make not in (None, make):
         raise RACIAL.refusal(f"{row.name} is of {row.make} make: drop make.", "/make")
@@ -164,7 +164,7 @@ def _balance_dice(
             raise RACIAL.refusal(detail, "/make")
         quality, dice = racial.quality, racial.balance_dice
         working.append(RACIAL_MISSILE.step(f"{racial.name} make: {quality}", "balance", dice))
-    if quality is Workmanship.SUPERIOR:
+    if quality is Quality.SUPERIOR:
         dice += SUPERIOR["dice"]
         working.append(SUPERIOR.step("Superior quality", "balance", SUPERIOR["dice"]))
     return dice

@@ -11,6 +11,7 @@ from emberwheel.dice.rating import Attribute, Rating, Stat
 from emberwheel.rules.abilities import Kind, check_exponent
 from emberwheel.rules.advancing import (
     BEST_TEST,
+    HARDEST_FIRST,
     AbilityLog,
     EarnedTest,
     TestsNeeded,
@@ -27,8 +28,6 @@ from emberwheel.tables.rulebook import Rule
 CYCLE = Rule("practice.cycle")
 DAYS = Rule("practice.days")
 DAILY_LIMIT = Rule("practice.daily_limit")
-
-_HARDEST_FIRST = (Difficulty.CHALLENGING, Difficulty.DIFFICULT, Difficulty.ROUTINE)
 
 
 class PracticeRequest(Tagged):
@@ -139,7 +138,7 @@ def _daily_limit(request: PracticeRequest) -> int:
 def _in_reach(request: PracticeRequest, row: PracticeRow) -> list[EarnedTest]:
     """The tests that these hours can earn, hardest first."""
     if request.test is None:
-        return [EarnedTest(test=s) for s in _HARDEST_FIRST if request.hours >= getattr(row, s)]
+        return [EarnedTest(test=s) for s in HARDEST_FIRST if request.hours >= getattr(row, s)]
     if request.test is Difficulty.ROUTINE_OR_DIFFICULT:
         raise CYCLE.refusal("Practice earns one sort of test: name it.", "/test")
     if request.hours < (hours := getattr(row, request.test)):

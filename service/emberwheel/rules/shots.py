@@ -9,10 +9,10 @@ from emberwheel.dice.sources import Dice
 from emberwheel.rules.ammunition import HEADS
 from emberwheel.rules.attempt import Modifier
 from emberwheel.rules.damage import BalanceDice, Blow, HitDegree, Va
-from emberwheel.rules.effects import Effect
+from emberwheel.rules.extending import Spending, spending
 from emberwheel.rules.grayscale import Damage
 from emberwheel.rules.missile_weapons import BANDS, RANGE, Missile, MissileRange, Shooter, ready
-from emberwheel.rules.setup import Adjustment, Setup
+from emberwheel.rules.setup import Adjustment
 from emberwheel.rules.skill_use import SkillUse
 from emberwheel.rules.tests import TestResult, resolve
 from emberwheel.tables.rulebook import Rule
@@ -71,12 +71,10 @@ class ShotRequest(Shooter, SkillUse):
     """The weapon's balance dice, if not those that its quality and make give."""
 
 
-class ShotResult(MissileHitResult):
+class ShotResult(MissileHitResult, Spending):
     misfired: bool
     test: TestResult | None
     """Null after a misfire: nothing is then tested, logged or spent."""
-    effects: list[Effect]
-    """The changes for each `ref` in the request."""
 
 
 def missile_range(request: MissileRangeRequest) -> MissileRangeResult:
@@ -116,14 +114,13 @@ def shoot(request: ShotRequest, dice: Dice) -> ShotResult:
         Adjustment(BOMB, row.name, obstacle=row.obstacle),
         Adjustment(HEADS, head.name, obstacle=head.obstacle),
     ]
-    setup = Setup(request.attempt(balance=missile.balance), extras)
+    setup = request.set_up(BANDS, extras, balance=missile.balance)
     if row.gunpowder:
         [face] = dice.roll("misfire", 1)
         missile.working.append(MISFIRE.step(f"The gunpowder die shows {face}", "misfired", face))
         if face == MISFIRE["face"]:
-            return ShotResult(
-                **dict(_no_hit(missile, "a misfire")), misfired=True, test=None, effects=[]
-            )
+            blow = _no_hit(missile, "a misfire")
+            return ShotResult(**dict(blow), misfired=True, effects=[], **spending(None))
     test = resolve(setup, request.obstacle, dice)
     blow = _land(missile, request.range, test.successes, test.obstacle.final, dice, "die_of_fate")
     return ShotResult(**blow.after_test(test), misfired=False)

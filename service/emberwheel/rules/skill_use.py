@@ -1,18 +1,24 @@
-"""The part of a request that tests one skill for a purpose that the operation fixes."""
+"""Testing one skill, for a purpose that the operation fixes."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from emberwheel.base.errors import EmberwheelError
 from emberwheel.base.fields import Flag
 from emberwheel.dice.rating import Skill
-from emberwheel.rules.abilities import Kind
-from emberwheel.rules.attempt import Attempt, Effort, Forks, Linked, attempt_with
+from emberwheel.rules.abilities import SKILLS, Kind
+from emberwheel.rules.attempt import Attempt, Effort, Forks, Linked
 from emberwheel.rules.effects import NewSkill
+from emberwheel.rules.setup import Adjustment, Setup
 from emberwheel.rules.wound_track import UNHURT, Wounds
+from emberwheel.tables.rulebook import Rule
 
 
 class SkillUse(Effort):
     ability: Skill
     """The skill, or with Beginner's Luck its root stat."""
+    kind: Kind | None = None
+    """For a `magical_skill`, or for Beginner's Luck with `perception`."""
     forks: Forks = ()
     wounds: Wounds = UNHURT
     beginners_luck: Flag = False
@@ -20,15 +26,23 @@ class SkillUse(Effort):
     """With Beginner's Luck, the skill being learned; `ref` and `logged` are then the root's."""
     linked: Linked | None = None
 
-    def attempt(self, **facts: Any) -> Attempt:
-        return attempt_with(
-            self,
-            self.ability,
-            Kind.STAT if self.beginners_luck else Kind.SKILL,
-            forks=self.forks,
-            wounds=self.wounds,
-            beginners_luck=self.beginners_luck,
-            new_skill=self.new_skill,
-            linked=self.linked,
-            **facts,
-        )
+    def set_up(self, rule: Rule, extras: Sequence[Adjustment] = (), **facts: Any) -> Setup:
+        """`rule` is the one that calls for a skill."""
+        own = {name: getattr(self, name) for name in SkillUse.model_fields}
+        return _set_up(Attempt(**own, **facts), rule, extras)
+
+
+def set_up_healer(healer: Attempt, rule: Rule) -> Setup:
+    """A test that stands at `/healer`, so that its wounds are not taken for the patient's."""
+    try:
+        return _set_up(healer, rule, ())
+    except EmberwheelError as refusal:
+        raise refusal.within("/healer") from None
+
+
+def _set_up(attempt: Attempt, rule: Rule, extras: Sequence[Adjustment]) -> Setup:
+    setup = Setup(attempt, extras)
+    if setup.kind not in SKILLS and not attempt.beginners_luck:
+        detail = "This takes a skill: drop kind, or set beginners_luck for a stat."
+        raise rule.refusal(detail, "/kind")
+    return setup

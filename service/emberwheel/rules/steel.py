@@ -10,7 +10,7 @@ from emberwheel.base.text import plural
 from emberwheel.dice.rating import Attribute
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.abilities import Kind
-from emberwheel.rules.attempt import Effort, attempt_with
+from emberwheel.rules.attempt import Effort, Linked, attempt_with
 from emberwheel.rules.extending import extended
 from emberwheel.rules.setup import Adjustment, Obstacles, Setup
 from emberwheel.rules.tests import TestResult, resolve
@@ -29,6 +29,7 @@ class SteelRequest(Effort):
     hesitation: Annotated[int, Whole(0, 100)]
     conditions: Annotated[tuple[Key, ...], Field(max_length=20)] = ()
     """Rows of the `steel_conditions` table."""
+    linked: Linked | None = None
     wounds: Wounds = UNHURT
 
 
@@ -48,7 +49,9 @@ class _SteelSetup(Setup):
 
 def steel_test(request: SteelRequest, dice: Dice) -> SteelResult:
     """Test Steel against hesitation."""
-    attempt = attempt_with(request, request.steel, Kind.STEEL, wounds=request.wounds)
+    attempt = attempt_with(
+        request, request.steel, Kind.STEEL, linked=request.linked, wounds=request.wounds
+    )
     setup = _SteelSetup(attempt, _conditions(request), "/steel")
     test = resolve(setup, request.hesitation, dice)
     actions = max(-test.margin, 0)

@@ -11,13 +11,12 @@ from emberwheel.dice.sources import Dice
 from emberwheel.rules.ammunition import LOST_CELL
 from emberwheel.rules.attempt import Balance
 from emberwheel.rules.damage import BalanceDice, Blow, HitDegree, Va
-from emberwheel.rules.effects import Effect
+from emberwheel.rules.extending import Tested
 from emberwheel.rules.grayscale import Damage
 from emberwheel.rules.melee_weapons import ADD, GEAR, MeleeWeapon, Wielder, find_weapon, wield
 from emberwheel.rules.missile_weapons import Shooter, ready
-from emberwheel.rules.setup import Setup
 from emberwheel.rules.skill_use import SkillUse
-from emberwheel.rules.tests import TestResult, resolve
+from emberwheel.rules.tests import resolve
 from emberwheel.tables.rulebook import Rule
 from emberwheel.tables.weapons import MissileKind, MissileWeaponRow, WeaponLength
 
@@ -44,8 +43,8 @@ class WeaponDamageResult(Result):
 
 
 class MeleeHitRequest(Wielder):
-    extra_successes: Annotated[int, Whole(0, 999)]
-    """The margin by which the attack succeeded."""
+    margin: Annotated[int, Whole(-999, 999)]
+    """The attack's extra successes. Below 0 it is a miss."""
 
 
 class MeleeHitResult(Blow):
@@ -58,10 +57,8 @@ class StrikeRequest(Wielder, SkillUse):
     """The weapon's balance dice, if not those that its make gives."""
 
 
-class StrikeResult(MeleeHitResult):
-    test: TestResult
-    effects: list[Effect]
-    """The changes for each `ref` in the request."""
+class StrikeResult(MeleeHitResult, Tested):
+    """A Strike, and what it deals."""
 
 
 def weapon_damage(request: WeaponDamageRequest) -> WeaponDamageResult:
@@ -82,14 +79,14 @@ def weapon_damage(request: WeaponDamageRequest) -> WeaponDamageResult:
 def melee_hit(request: MeleeHitRequest) -> MeleeHitResult:
     """Grade a melee hit by its extra successes, and give its damage."""
     weapon = wield(request)
-    return _grade(weapon, _add_of(weapon), request.extra_successes)
+    return _grade(weapon, _add_of(weapon), request.margin)
 
 
 def strike(request: StrikeRequest, dice: Dice) -> StrikeResult:
     """Roll a Strike, with the weapon's balance dice, and give its damage."""
     weapon = wield(request, request.balance_dice)
     add = _add_of(weapon)
-    test = resolve(Setup(request.attempt(balance=weapon.balance)), request.obstacle, dice)
+    test = resolve(request.set_up(STRIKE, balance=weapon.balance), request.obstacle, dice)
     blow = _grade(weapon, add, test.margin)
     return StrikeResult(**blow.after_test(test))
 

@@ -15,7 +15,7 @@ _WHOLE = 100
 ExtraSuccesses = Annotated[int, Whole(0, 100)]
 
 
-class WorkRequest(Model):
+class WorkTimeRequest(Model):
     time: Annotated[int, Whole(1, 100_000)]
     """How long the task usually takes, in any unit."""
     margin: Annotated[int, Whole(-1000, 1000)] = 0
@@ -27,7 +27,7 @@ class WorkRequest(Model):
     """Extra successes spent on quality."""
 
 
-class WorkResult(Result):
+class WorkTimeResult(Result):
     time: float
     """In the request's unit."""
     percent: int
@@ -39,7 +39,7 @@ class WorkResult(Result):
     working: list[Step]
 
 
-def time_work(request: WorkRequest) -> WorkResult:
+def time_work(request: WorkTimeRequest) -> WorkTimeResult:
     """Spend a test's extra successes on speed and quality, and work out the time taken."""
     extra, saved = max(request.margin, 0), request.quickly * QUICKLY["percent"]
     if request.quickly + request.patiently > extra:
@@ -56,7 +56,7 @@ def time_work(request: WorkRequest) -> WorkResult:
     working.append(QUICKLY.step(f"{request.quickly} on speed: {saved}% off", "percent", quicker))
     working.append(PATIENTLY.step(f"{request.patiently} on quality", "quality", request.patiently))
     quality = f", with {request.patiently} on quality" if request.patiently else ""
-    return WorkResult(
+    return WorkTimeResult(
         summary=f"The work takes {time:.10g}, {percent}% of the usual time{quality}",
         time=time,
         percent=percent,

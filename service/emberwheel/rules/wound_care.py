@@ -6,11 +6,9 @@ from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Flag, Whole
 from emberwheel.base.models import Model, Result, Step
 from emberwheel.base.text import spoken
-from emberwheel.dice.pool import Spend
 from emberwheel.rules.effects import Effect
+from emberwheel.rules.extending import Tested
 from emberwheel.rules.grayscale import Severity
-from emberwheel.rules.spends import Artha
-from emberwheel.rules.tests import TestResult
 from emberwheel.rules.wound_track import (
     MOST_RECOVERED,
     MOST_WOUNDS,
@@ -19,6 +17,7 @@ from emberwheel.rules.wound_track import (
     UNHURT,
     Penalty,
     Wounds,
+    check_track,
     penalty,
 )
 from emberwheel.tables.rulebook import Rule
@@ -58,7 +57,7 @@ class Patient(Model):
     care: WoundCare = UNTENDED
 
 
-class TrackResult(Result):
+class WoundTrackResult(Result):
     wounds: Wounds
     """The track as it now stands."""
     penalty: Penalty
@@ -66,7 +65,7 @@ class TrackResult(Result):
     working: list[Step]
 
 
-class WoundResult(TrackResult):
+class WoundResult(WoundTrackResult):
     wound: Severity | None
     """The wound as it now stands; null if there is none."""
     care: WoundCare
@@ -74,11 +73,8 @@ class WoundResult(TrackResult):
     """Null unless the wound is bleeding."""
 
 
-class WoundTestResult(WoundResult):
+class WoundTestResult(WoundResult, Tested):
     passed: bool
-    test: TestResult
-    spent: Artha
-    available_after: list[Spend]
 
 
 def dice_back(wound: Severity, care: WoundCare) -> int:
@@ -103,8 +99,9 @@ def track_of(patient: Patient) -> Wounds:
     if not getattr(wounds, wound):
         detail = f"The track holds no {wound} wound: send the track that includes it."
         raise ConflictingFields(detail, f"/wounds/{wound}")
-    if wounds.recovered < back:
-        detail = f"This wound's care has won back {back}D: set recovered to at least that."
+    check_track(wounds)
+    if wounds.recovered < (least := back + wounds.gritted):
+        detail = f"This wound's care has won back {back}D: set recovered to at least {least}."
         raise ConflictingFields(detail, "/wounds/recovered")
     return wounds
 
@@ -131,7 +128,7 @@ def track_effects(wounds: Wounds, **changes: Any) -> list[Effect]:
 
 
 def report_track(wounds: Wounds, working: list[Step]) -> dict[str, Any]:
-    """The fields of a `TrackResult` but its summary and effects."""
+    """The fields of a `WoundTrackResult` but its summary and effects."""
     now = penalty(wounds)
     steps = [PENALTY.step(f"Wounds now take {now.dice}D", "penalty", now.dice)]
     if wounds.superficial:

@@ -83,8 +83,10 @@ def close(
         working.append(MORTAL_STAGE.step(f"The {stage} stage needs a new Health test", "wound"))
         working.append(LATER_STAGES.step(f"It is already treated: {back}D back", "wounds", back))
     # Relief must not outlive the wounds that it eased, or it would cancel the next ones.
+    recovered = min(wounds.recovered, dice_lost(wounds))
     relief = {
-        "recovered": min(wounds.recovered, dice_lost(wounds)),
+        "recovered": recovered,
+        "gritted": max(wounds.gritted - (wounds.recovered - recovered), 0),
         "shrugged": wounds.shrugged and wounds.superficial > 0,
     }
     return stage, wounds.model_copy(update=relief), _NEW_STAGE if stage else UNTENDED

@@ -1,35 +1,33 @@
 """Setting a wound's penalty aside for a while: shrugging off, and gritting teeth."""
 
-from typing import Annotated, Any
+from typing import Any
 
 from emberwheel.base.errors import ConflictingFields
-from emberwheel.base.fields import Flag, Whole
+from emberwheel.base.fields import Flag
 from emberwheel.base.models import Model
 from emberwheel.base.text import plural
-from emberwheel.dice.pool import Spend
 from emberwheel.dice.rating import Attribute
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.abilities import Kind
 from emberwheel.rules.attempt import Effort, attempt_with
+from emberwheel.rules.extending import Spending, spending
 from emberwheel.rules.setup import Setup
-from emberwheel.rules.spends import NO_ARTHA, Artha, cost
+from emberwheel.rules.spends import NO_ARTHA, cost
 from emberwheel.rules.tests import TestResult, resolve
 from emberwheel.rules.wound_care import (
     MORTAL_STAGE,
-    TrackResult,
+    WoundTrackResult,
     report_track,
     track_effects,
     won_back,
 )
-from emberwheel.rules.wound_track import MOST_RECOVERED, Wounds, penalty
+from emberwheel.rules.wound_track import MOST_RECOVERED, Wounds, check_track, penalty
 from emberwheel.tables.rulebook import Rule
 from emberwheel.tables.wounds import PAIN, PainRow
 
 SHRUG_OFF = Rule("wound.shrug_off")
 GRIT_TEETH = Rule("wound.grit_teeth")
 PAIN_RETURNS = Rule("wound.pain_returns")
-
-Gritted = Annotated[int, Whole(0, MOST_RECOVERED)]
 
 
 class ReliefRequest(Effort):
@@ -40,12 +38,7 @@ class ReliefRequest(Effort):
     """Pay a point instead of testing: fate to shrug off, persona to grit teeth."""
 
 
-class GritTeethRequest(ReliefRequest):
-    gritted: Gritted = 0
-    """How many of the track's `recovered` dice are already held by gritted teeth."""
-
-
-class ReliefResult(TrackResult):
+class ReliefResult(WoundTrackResult, Spending):
     passed: bool
     test: TestResult | None
     """Null if artha paid for it."""
@@ -53,19 +46,10 @@ class ReliefResult(TrackResult):
     """What the test takes in a Fight."""
     volleys: int | None
     """What it takes in Range and Cover, where the screen says."""
-    spent: Artha
-    available_after: list[Spend]
 
 
-class GritTeethResult(ReliefResult):
-    gritted: int
-    """What to send as `gritted` next time, and when the pain returns."""
-
-
-class PainReturnsRequest(Model):
+class EndReliefRequest(Model):
     wounds: Wounds
-    gritted: Gritted = 0
-    """The dice held by gritted teeth."""
 
 
 def shrug_off(request: ReliefRequest, dice: Dice) -> ReliefResult:
@@ -78,39 +62,43 @@ def shrug_off(request: ReliefRequest, dice: Dice) -> ReliefResult:
     return ReliefResult(**_relieve(request, relieved, PAIN["shrug_it_off"], SHRUG_OFF, dice))
 
 
-def grit_teeth(request: GritTeethRequest, dice: Dice) -> GritTeethResult:
+def grit_teeth(request: ReliefRequest, dice: Dice) -> ReliefResult:
     """Win back a die lost to wounds, by a Health test or a persona point."""
     _check(request)
     wounds, die = request.wounds, GRIT_TEETH["dice"]
-    if request.gritted > wounds.recovered:
-        detail = f"Gritted dice are part of recovered, which is {wounds.recovered}: lower gritted."
-        raise ConflictingFields(detail, "/gritted")
     if wounds.recovered + die > MOST_RECOVERED:
         detail = f"A track holds at most {MOST_RECOVERED} recovered dice: heal a wound first."
         raise ConflictingFields(detail, "/wounds/recovered")
     if not penalty(wounds).dice:
         detail = "These wounds take no die to win back: for +1 Ob, use wounds/shrug-off."
         raise GRIT_TEETH.refusal(detail, "/wounds")
-    if request.artha and request.gritted >= wounds.light:
+    if request.artha and wounds.gritted >= wounds.light:
         detail = "Persona eases only a light wound that is not yet gritted: test health instead."
         raise GRIT_TEETH.refusal(detail, "/artha")
-    fields = _relieve(request, won_back(wounds, die), PAIN["grit_your_teeth"], GRIT_TEETH, dice)
-    return GritTeethResult(gritted=request.gritted + (die if fields["passed"] else 0), **fields)
+    relieved = _with_grit(wounds, die)
+    return ReliefResult(**_relieve(request, relieved, PAIN["grit_your_teeth"], GRIT_TEETH, dice))
 
 
-def end_relief(request: PainReturnsRequest) -> TrackResult:
+def end_relief(request: EndReliefRequest) -> WoundTrackResult:
     """Bring back the penalties that were shrugged off or held by gritted teeth."""
-    wounds = won_back(request.wounds, -request.gritted).model_copy(update={"shrugged": False})
-    lost, now = request.wounds.recovered - wounds.recovered, penalty(wounds)
+    check_track(request.wounds)
+    lost = request.wounds.gritted
+    wounds = _with_grit(request.wounds, -lost).model_copy(update={"shrugged": False})
+    now = penalty(wounds)
     text = f"The relief ends, and {plural(lost, 'gritted die', 'gritted dice')} with it"
-    return TrackResult(
+    return WoundTrackResult(
         summary=f"The pain returns: wounds are -{now.dice}D, +{now.obstacle} Ob",
         effects=track_effects(wounds),
         **report_track(wounds, [PAIN_RETURNS.step(text, "wounds", -lost)]),
     )
 
 
+def _with_grit(wounds: Wounds, dice: int) -> Wounds:
+    return won_back(wounds, dice).model_copy(update={"gritted": wounds.gritted + dice})
+
+
 def _check(request: ReliefRequest) -> None:
+    check_track(request.wounds)
     if request.artha == (request.health is not None):
         raise ConflictingFields("Send health to test it, or set artha: one of the two.", "/health")
     if request.artha:
@@ -138,11 +126,9 @@ def _relieve(
     return {
         "summary": summary,
         "passed": passed,
-        "test": test,
         "actions": row.actions if test else None,
         "volleys": row.volleys if test else None,
-        "spent": test.spent if test else paid,
-        "available_after": test.available_after if test else [],
+        **spending(test, paid),
         "effects": (test.effects if test else []) + track_effects(wounds, spent=paid),
         **report_track(wounds, [rule.step(summary, "wounds")]),
     }

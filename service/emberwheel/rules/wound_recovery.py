@@ -10,6 +10,7 @@ from emberwheel.dice.rating import Attribute, Stat
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.abilities import Kind
 from emberwheel.rules.attempt import Effort, attempt_with
+from emberwheel.rules.extending import spending
 from emberwheel.rules.grayscale import Severity
 from emberwheel.rules.setup import Setup
 from emberwheel.rules.spends import NO_ARTHA, cost
@@ -93,9 +94,7 @@ def recover_from_wound(request: WoundRecoveryRequest, dice: Dice) -> WoundRecove
         closed=closed,
         time=time,
         returns=returns,
-        test=test,
-        spent=test.spent + paid,
-        available_after=test.available_after,
+        **spending(test, paid),
         effects=effects,
         **report_wound(now, wounds, care, working),
     )

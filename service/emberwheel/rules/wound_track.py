@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Count, Flag, Ref, Whole
 from emberwheel.base.models import Model
 from emberwheel.rules.abilities import Kind
@@ -18,6 +19,7 @@ SPARED_ATTRIBUTES = Rule("wound.spared_attributes")
 
 MOST_WOUNDS = 20
 MOST_RECOVERED = 100
+DiceWonBack = Annotated[int, Whole(0, MOST_RECOVERED)]
 _DICE_LOST = [(row.key, row.dice) for row in WOUND_PENALTIES if row.dice]
 
 
@@ -30,8 +32,10 @@ class Wounds(Model):
     severe: Count = 0
     traumatic: Count = 0
     mortal: Count = 0
-    recovered: Annotated[int, Whole(0, MOST_RECOVERED)] = 0
+    recovered: DiceWonBack = 0
     """Lost dice won back by treatment or gritted teeth."""
+    gritted: DiceWonBack = 0
+    """How many of the `recovered` dice are held only by gritted teeth."""
     shrugged: Flag = False
     """Lifts the superficial wounds' +1 Ob."""
     ref: Ref | None = None
@@ -70,8 +74,15 @@ def penalty(wounds: Wounds) -> Penalty:
     )
 
 
+def check_track(wounds: Wounds, pointer: str = "/wounds") -> None:
+    if wounds.gritted > wounds.recovered:
+        detail = f"Gritted dice are part of recovered: set that to at least {wounds.gritted}."
+        raise ConflictingFields(detail, f"{pointer}/gritted")
+
+
 def penalty_on(kind: Kind, wounds: Wounds, pointer: str) -> Penalty:
     """The penalty on a test of this kind. Refuses a test that a mortal wound forbids."""
+    check_track(wounds, pointer)
     if wounds.mortal and kind is not Kind.HEALTH:
         detail = "A mortally wounded character can test only Health: recover from it first."
         raise MORTAL.refusal(detail, f"{pointer}/mortal")

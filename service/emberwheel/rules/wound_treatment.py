@@ -1,11 +1,10 @@
 """First aid and treatment."""
 
-from emberwheel.base.errors import EmberwheelError
 from emberwheel.base.fields import Key
 from emberwheel.dice.sources import Dice
-from emberwheel.rules.abilities import SKILLS
 from emberwheel.rules.attempt import Attempt
-from emberwheel.rules.setup import Setup
+from emberwheel.rules.extending import spending
+from emberwheel.rules.skill_use import set_up_healer
 from emberwheel.rules.tests import resolve
 from emberwheel.rules.wound_care import (
     FAILURE,
@@ -62,7 +61,7 @@ def _tend(
     wound, wounds = request.wound, track_of(request)
     skill = OBSTACLES.lookup(request.skill, "/skill")
     obstacle: int = getattr(skill, column)
-    test = resolve(_set_up(request.healer, rule), obstacle, dice)
+    test = resolve(set_up_healer(request.healer, rule), obstacle, dice)
     care = tended if test.passed else request.care
     returned = dice_back(wound, care) - dice_back(wound, request.care)
     wounds = won_back(wounds, returned)
@@ -82,20 +81,7 @@ def _tend(
     return WoundTestResult(
         summary=f"{task}, {test.summary}; {outcome}",
         passed=test.passed,
-        test=test,
-        spent=test.spent,
-        available_after=test.available_after,
+        **spending(test),
         effects=test.effects + track_effects(wounds),
         **report_wound(wound, wounds, care, working),
     )
-
-
-def _set_up(healer: Attempt, rule: Rule) -> Setup:
-    try:
-        setup = Setup(healer)
-    except EmberwheelError as refusal:
-        raise refusal.within("/healer") from None
-    if setup.kind not in SKILLS and not healer.beginners_luck:
-        detail = "Wounds are tended with a skill: drop kind, or set beginners_luck for a stat."
-        raise rule.refusal(detail, "/healer/kind")
-    return setup

@@ -1,11 +1,21 @@
 """Taking a wound, and bleeding from it."""
 
 from itertools import pairwise
+from typing import Annotated
 
 from emberwheel.base.models import Model, Step
-from emberwheel.dice.rating import Stat
+from emberwheel.dice.rating import Exponent, Rating, Shade, Stat
 from emberwheel.rules.abilities import EXPONENT
-from emberwheel.rules.grayscale import GRAYSCALE, Damage, Ptgs, Severity, check_rising, wound_from
+from emberwheel.rules.grayscale import (
+    GRAYSCALE,
+    STEPS_PER_SHADE,
+    Ptgs,
+    Severity,
+    at_step,
+    check_rising,
+    step_of,
+    wound_from,
+)
 from emberwheel.rules.wound_care import (
     BLEEDING,
     UNTENDED,
@@ -18,7 +28,7 @@ from emberwheel.rules.wound_care import (
     track_of,
     with_wound,
 )
-from emberwheel.rules.wound_track import MORTAL, UNHURT, Wounds, penalty
+from emberwheel.rules.wound_track import MORTAL, UNHURT, Wounds, check_track, penalty
 from emberwheel.tables.rulebook import Rule
 
 INCAPACITATED = Rule("wound.incapacitated")
@@ -40,7 +50,8 @@ class PartialStats(Model):
 
 
 class AssessWoundRequest(Model):
-    damage: Damage
+    damage: Annotated[Rating, Exponent(1, STEPS_PER_SHADE * len(Shade))]
+    """An exponent past 16 runs on along the grayscale: B17 is G1."""
     ptgs: Ptgs
     wounds: Wounds = UNHURT
     """The track before this blow."""
@@ -52,7 +63,7 @@ class AssessWoundResult(WoundResult):
     incapacitated: bool
     """Whether a wound is mortal, or wounds have brought one of the given stats to 0."""
     steel_test: bool
-    """Whether the wound is light or worse. The mortally wounded are past rolling it."""
+    """Whether the wound is light or worse. False for the mortally wounded, who cannot roll it."""
 
 
 class BleedOutRequest(Patient):
@@ -70,18 +81,22 @@ class BleedOutResult(WoundResult):
 def assess_wound(request: AssessWoundRequest) -> AssessWoundResult:
     """Turn damage into a wound, and add it to the track."""
     check_rising(request.ptgs.steps(), "/ptgs")
-    wound = wound_from(request.damage, request.ptgs)
+    check_track(request.wounds)
+    damage = at_step(step_of(request.damage))
+    wound = wound_from(damage, request.ptgs)
     wounds = with_wound(request.wounds, wound) if wound else request.wounds
-    summary = f"{request.damage}: {f'a {wound}' if wound else 'no'} wound"
+    summary = f"{damage}: {f'a {wound}' if wound else 'no'} wound"
     nearest = wound or Severity.SUPERFICIAL
     reach = "reaches" if wound else "falls short of"
-    text = f"{request.damage} {reach} the {nearest} tolerance, {getattr(request.ptgs, nearest)}"
+    text = f"{damage} {reach} the {nearest} tolerance, {getattr(request.ptgs, nearest)}"
     working = [GRAYSCALE.step(text, "wound")]
 
     incapacitated = _incapacitates(wounds, request.stats, working)
-    steel_test = wound not in (None, Severity.SUPERFICIAL)
-    if steel_test:
+    shaken = wound not in (None, Severity.SUPERFICIAL)
+    if steel_test := shaken and not wounds.mortal:
         working.append(STEEL.step(f"A {wound} wound calls for a Steel test", "steel_test"))
+    elif shaken:
+        working.append(MORTAL.step("The mortally wounded test no Steel", "steel_test"))
     if incapacitated:
         summary += ", incapacitated"
     elif steel_test:
@@ -90,7 +105,7 @@ def assess_wound(request: AssessWoundRequest) -> AssessWoundResult:
         summary=summary,
         incapacitated=incapacitated,
         steel_test=steel_test,
-        effects=track_effects(wounds, damage=request.damage, wound=wound),
+        effects=track_effects(wounds, damage=damage, wound=wound),
         **report_wound(wound, wounds, UNTENDED, working),
     )
 

@@ -5,7 +5,7 @@ from emberwheel.dice.rating import Rating
 from emberwheel.tables.table import Row, Table
 
 
-class Workmanship(Choice):
+class Quality(Choice):
     """The quality of a weapon or of armor."""
 
     POOR = "poor"
@@ -62,7 +62,7 @@ class WeaponRow(Row):
     """Melee weapons of every quality, weapon gear, found weapons and shields as weapons."""
 
     group: WeaponGroup
-    quality: Workmanship | None = None
+    quality: Quality | None = None
     power: int
     add: int
     """The extra successes that raise a hit by one degree."""
@@ -81,7 +81,7 @@ class WeaponRow(Row):
 class RacialWeaponRow(Row):
     """What Dwarven and Elven make do for a weapon."""
 
-    quality: Workmanship
+    quality: Quality
     balance_dice: int
 
 

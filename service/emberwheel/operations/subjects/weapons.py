@@ -11,7 +11,7 @@ SUBJECT = Subject(
     "Damage, Strikes, shots and throws.",
     [
         Operation("weapons/damage", "weaponDamage", weapon_damage, _AXE),
-        Operation("weapons/hit", "meleeHit", melee_hit, {**_AXE, "extra_successes": 2}),
+        Operation("weapons/melee-hit", "meleeHit", melee_hit, {**_AXE, "margin": 2}),
         Operation(
             "weapons/strike",
             "strike",
@@ -38,8 +38,9 @@ SUBJECT = Subject(
             "weapons/remove-barb",
             "removeBarb",
             remove_barb,
-            {"ability": "B4", "skill": "surgery", "barb": "B7"},
+            {"skill": "surgery", "barb": "B7", "healer": {"ability": "B4"}},
             outcome=("passed", "damage"),
+            other_pools={"pool": ("healer",)},
         ),
     ],
 )

@@ -45,7 +45,7 @@ SUBJECT = Subject(
             "wounds/end-relief",
             "endRelief",
             end_relief,
-            {"wounds": {"light": 1, "recovered": 1}, "gritted": 1},
+            {"wounds": {"light": 1, "recovered": 1, "gritted": 1}},
         ),
         Operation("wounds/bleed-out", "bleedOut", bleed_out, _BLEEDING),
         Operation(
