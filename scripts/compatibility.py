@@ -69,6 +69,9 @@ class _Comparison:
         yield from self._schema(problem, problem, at, sent=False)
 
     def _schema(self, old: Json, new: Json, at: str, sent: bool) -> Iterator[str]:
+        # Receipts leave defaults out, so a changed default would also change what they mean.
+        if "x-default" in old and new.get("x-default") != old["x-default"]:
+            yield f"{at} has another default"
         if "anyOf" in old or "anyOf" in new:
             yield from self._alternatives(
                 old.get("anyOf", [old]), new.get("anyOf", [new]), at, sent
@@ -80,6 +83,8 @@ class _Comparison:
             self._seen.add(pair)
             at = old["$ref"].rpartition("/")[2]
         old, new = _resolve(old, self._old), _resolve(new, self._new)
+        if "anyOf" in old:
+            yield from self._alternatives(old["anyOf"], new.get("anyOf", [new]), at, sent)
         if old.get("type") != new.get("type"):
             yield f"{at} has another type"
         yield from (f"{at} has lost {value}" for value in _lost_values(old, new, sent))
@@ -128,9 +133,6 @@ def _stricter(old: Json, new: Json) -> Iterator[str]:
     yield from (w for w in _CEILINGS if w in new and new[w] < old.get(w, new[w] + 1))
     if new.get("pattern", old.get("pattern")) != old.get("pattern"):
         yield "pattern"
-    # Receipts leave defaults out, so a changed default would also change what they mean.
-    if "default" in old and new.get("default") != old["default"]:
-        yield "default"
 
 
 def _parameters(operation: Json) -> Json:

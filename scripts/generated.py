@@ -9,7 +9,6 @@ from emberwheel.audit.receipts import Receipt
 from emberwheel.conformance.cases import json_schema as suite_schema
 from emberwheel.operations.registry import OPERATIONS
 from emberwheel.tables.rulebook import RULES, RuleRow
-from emberwheel.web.descriptions import input_name
 from emberwheel.web.graphql.schema import sdl
 from emberwheel.web.json_schemas import definitions
 from emberwheel.web.openapi import openapi_document
@@ -63,7 +62,7 @@ def _operation_schemas() -> dict[str, object]:
     )
     index = {
         each.name: {
-            "request": f"#/$defs/{input_name(each.request.__name__)}",
+            "request": f"#/$defs/{each.request.__name__}",
             "result": f"#/$defs/{each.result.__name__}",
         }
         for each in operations

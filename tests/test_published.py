@@ -41,7 +41,7 @@ def test_the_server_publishes_the_committed_documents(server):
         (f"{TEST} properties boon", GONE, "TestInput.boon is gone"),
         (f"{TEST} required", ["boon"], "TestInput.boon is now required"),
         (f"{TEST} properties obstacle maximum", 99, "maximum"),
-        (f"{TEST} properties advantage default", 1, "default"),
+        (f"{TEST} properties advantage x-default", 1, "default"),
         (f"{TEST} properties ability", {"type": "string"}, "no longer takes integer"),
         ("components schemas HelperInput properties name maxLength", 59, "maxLength"),
         ("components schemas Kind enum", ["skill"], "Kind has lost stat"),

@@ -39,7 +39,7 @@ def test_a_query_runs_by_button_and_by_keyboard(visit):
     assert unlabelled(page) == []
 
     page.locator("#query").fill(
-        "query ($it: TestRequest!) {previewTest(input: $it) {odds {exact}}}"
+        "query ($it: PreviewTestInput!) {previewTest(input: $it) {odds {exact}}}"
     )
     for variables, place, words in [
         ("{it", "#variables-error", "not JSON"),

@@ -180,7 +180,7 @@ def test_a_document_over_a_limit_is_refused_whole(server, document):
 def test_one_budget_covers_all_aliases(server):
     fields = " ".join(f"a{n}: previewTest(input: $t) {{ summary }}" for n in range(100))
     given = {"t": in_graphql(HEAVY, root_field("previewTest")[1].args["input"].type)}
-    response = server.graphql(f"query($t: TestRequest!) {{ {fields} }}", given)
+    response = server.graphql(f"query($t: PreviewTestInput!) {{ {fields} }}", given)
     assert response.json()["data"]["a0"] is not None
     assert set(codes(response)) == {"too_much_work"}
     fields = " ".join(

@@ -55,7 +55,7 @@ def test_each_key_has_a_limit_and_entries_and_root_fields_each_count(start_serve
     assert statuses(server, 2, **bearer("a")) == [200, 429]
     server.graphql("mutation { a: dieOfFate { yes } b: dieOfFate { yes } }", **bearer("b"))
     assert statuses(server, 3, **bearer("b")) == [200, 200, 429]
-    nested = "mutation($b: BatchRequest!) { batch(input: $b) { results { status } } }"
+    nested = "mutation($b: BatchInput!) { batch(input: $b) { results { status } } }"
     server.graphql(nested, {"b": batch}, **bearer("c"))
     assert statuses(server, 2, **bearer("c")) == [200, 429]
     refused = server.post("batch", {"requests": batch["requests"] * 2}, **bearer("d"))

@@ -14,7 +14,7 @@ RECEIPT_TYPE = "emberwheel-receipt+jwt"
 ID_BYTES = 16
 
 
-class Source(Choice):
+class DiceSource(Choice):
     """Where a roll's dice came from."""
 
     SERVER = "server"
@@ -31,7 +31,7 @@ class Receipt(BaseModel):
     rules: int
     id: str
     iat: int
-    source: Source
+    source: DiceSource
     operation: str
     request: dict[str, Any]
     seed: str | None = None
@@ -50,7 +50,7 @@ class Receipt(BaseModel):
 
     def ticket_halves(self) -> tuple[str, str] | tuple[None, None]:
         """The server's seed and the nonce, if the roll had a ticket."""
-        if self.source is not Source.TICKET or self.seed is None:
+        if self.source is not DiceSource.TICKET or self.seed is None:
             return None, None
         server_seed, _, nonce = self.seed.partition(":")
         return server_seed, nonce
@@ -72,12 +72,12 @@ def sign_receipt(receipt: Receipt, key: Key) -> str:
 def open_receipt(token: str, keys: PublicKeys) -> tuple[Receipt, str]:
     """A receipt whose signature and dice are right, and its key's id. Raises `BadToken`."""
     receipt, kid = unseal(token, RECEIPT_TYPE, keys, Receipt)
-    if receipt.source is not Source.FACES:
+    if receipt.source is not DiceSource.FACES:
         for stream, faces in receipt.draws.items():
             seed = receipt.seed_of(stream)
             if seed is None or stream_faces(seed, stream, len(faces)) != receipt.faces_of(stream):
                 raise BadToken("is signed, but its faces do not come from its seed")
-    if receipt.source is Source.TICKET:
+    if receipt.source is DiceSource.TICKET:
         server_seed, _ = receipt.ticket_halves()
         if server_seed is None or commitment_to(server_seed) != receipt.commitment:
             raise BadToken("is signed, but its seed is not the one that was committed")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from emberwheel.audit.keys import Key
-from emberwheel.audit.receipts import Receipt, Source
+from emberwheel.audit.receipts import DiceSource, Receipt
 from emberwheel.base.budget import Budget
 from emberwheel.dice.sources import GivenDice, SeededDice
 
@@ -32,7 +32,7 @@ class ResumedDice(SeededDice):
 
     def seed_of(self, stream: str) -> str:
         receipt = self._receipt
-        seen = stream in receipt.draws or receipt.source is Source.SEED
+        seen = stream in receipt.draws or receipt.source is DiceSource.SEED
         return (seen and receipt.seed_of(stream)) or self._origin.derive(
             "continue", receipt.id, stream
         ).hex()

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from emberwheel.audit.receipts import Source
+from emberwheel.audit.receipts import DiceSource
 from emberwheel.base.fields import WITHOUT_NUL, Label, Text, Whole
 from emberwheel.base.models import Model
 from emberwheel.dice.sources import SIDES
@@ -43,7 +43,7 @@ class Audit(Model):
 
     id: str
     """Shared by a roll and its continuations."""
-    source: Source
+    source: DiceSource
     seed: str | None
     """Null for `faces`, and for a continuation whose streams have seeds of their own."""
     faces: list[int]

@@ -22,7 +22,7 @@ class BatchRequest(Model):
     requests: Annotated[tuple[BatchEntry, ...], Field(max_length=MOST_ENTRIES)]
 
 
-class EntryResult(Model):
+class BatchEntryResult(Model):
     status: int
     """The status that the request would get alone."""
     body: InnerResult
@@ -30,7 +30,7 @@ class EntryResult(Model):
 
 
 class BatchResult(Model):
-    results: list[EntryResult]
+    results: list[BatchEntryResult]
 
 
 def batch(request: BatchRequest, call: Call) -> BatchResult:
@@ -44,11 +44,11 @@ def count_entries(payload: Any) -> int:
     return min(len(entries), MOST_ENTRIES) if isinstance(entries, list) and entries else 1
 
 
-def _perform(entry: BatchEntry, call: Call) -> EntryResult:
+def _perform(entry: BatchEntry, call: Call) -> BatchEntryResult:
     try:
         operation = call.service.operations.find(entry.operation)
         if operation.function is batch:
             raise Unreadable("A batch cannot hold a batch: move its entries into this one.")
-        return EntryResult(status=200, body=call.perform(operation, entry.request))
+        return BatchEntryResult(status=200, body=call.perform(operation, entry.request))
     except EmberwheelError as refusal:
-        return EntryResult(status=refusal.status, body=refusal.problem())
+        return BatchEntryResult(status=refusal.status, body=refusal.problem())

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from emberwheel.audit.keys import Keyring, to_base64
-from emberwheel.audit.receipts import ID_BYTES, Receipt, Source, sign_receipt
+from emberwheel.audit.receipts import ID_BYTES, DiceSource, Receipt, sign_receipt
 from emberwheel.audit.tickets import redeem
 from emberwheel.base.budget import Budget
 from emberwheel.base.errors import ConflictingFields, InvalidRequest
@@ -44,7 +44,7 @@ class Provenance(NamedTuple):
     """What a receipt says of where its dice came from."""
 
     id: str
-    source: Source
+    source: DiceSource
     seed: str | None
     commitment: str | None = None
     origin: str | None = None
@@ -120,22 +120,24 @@ class Call:
         _check_one_source(request)
         keys = self.service.keys
         if request.faces is not None:
-            return GivenDice(request.faces, self.budget), Provenance(_new_id(), Source.FACES, None)
+            return GivenDice(request.faces, self.budget), Provenance(
+                _new_id(), DiceSource.FACES, None
+            )
         if request.seed is not None:
-            provenance = Provenance(_new_id(), Source.SEED, request.seed)
+            provenance = Provenance(_new_id(), DiceSource.SEED, request.seed)
         elif request.ticket is not None and request.nonce is not None:
             now = self.service.clock()
             id, seed, commitment, kid = redeem(
                 request.ticket, request.nonce, operation.name, stated, now, keys
             )
-            provenance = Provenance(id, Source.TICKET, seed, commitment, kid)
+            provenance = Provenance(id, DiceSource.TICKET, seed, commitment, kid)
         elif self.idempotency_key is not None:
             facts = self.idempotency_key, self.api_key, operation.name, stated, self.place
             id = to_base64(keys.signer.derive("idempotent-id", *facts)[:ID_BYTES])
             seed = keys.signer.derive("idempotent-seed", *facts).hex()
-            provenance = Provenance(id, Source.IDEMPOTENT, seed)
+            provenance = Provenance(id, DiceSource.IDEMPOTENT, seed)
         else:
-            provenance = Provenance(_new_id(), Source.SERVER, secrets.token_hex(_SEED_BYTES))
+            provenance = Provenance(_new_id(), DiceSource.SERVER, secrets.token_hex(_SEED_BYTES))
         return SeededDice(provenance.seed or "", self.budget), provenance
 
 
@@ -197,7 +199,7 @@ def answer(
 ) -> BaseModel:
     """A rule's result, with its label and its audit."""
     link = f"{base_url}/v1/receipts?receipt={token}"
-    own_seeds = receipt.parent is not None and receipt.source is not Source.SEED
+    own_seeds = receipt.parent is not None and receipt.source is not DiceSource.SEED
     audit = Audit(
         id=receipt.id,
         source=receipt.source,

@@ -4,7 +4,7 @@ from typing import Annotated, Any, cast
 
 from pydantic import Field
 
-from emberwheel.audit.receipts import Receipt, Source, digest_of
+from emberwheel.audit.receipts import DiceSource, Receipt, digest_of
 from emberwheel.audit.replay import RecordedDice, ResumedDice
 from emberwheel.audit.tokens import BadToken
 from emberwheel.base.errors import BadReceipt, ConflictingFields
@@ -79,7 +79,7 @@ def _with_spends(request: dict[str, Any], path: Path, after: tuple[Spend, ...]) 
 
 
 def _next_dice(receipt: Receipt, origin: str, faces: Faces | None, call: Call) -> Dice:
-    if receipt.source is Source.FACES:
+    if receipt.source is DiceSource.FACES:
         return RecordedDice(receipt, faces or (), call.budget)
     if faces is not None:
         detail = f"This roll's dice came from the {receipt.source} source: drop faces."

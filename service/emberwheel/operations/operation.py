@@ -88,13 +88,10 @@ class Operation:
 
     @cached_property
     def request(self) -> type[BaseModel]:
-        """The request as callers send it."""
-        if not self.rolls:
-            return self.rule_request
-        bases = DiceFields, self.rule_request
-        return create_model(
-            f"{self._title}Input", __base__=bases, __doc__=self.rule_request.__doc__
-        )
+        """The request as callers send it, named after the operation."""
+        model = self.rule_request
+        bases = (DiceFields, model) if self.rolls else (model,)
+        return create_model(f"{self._title}Input", __base__=bases, __doc__=model.__doc__)
 
     @cached_property
     def result(self) -> type[BaseModel]:

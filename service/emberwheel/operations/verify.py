@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from emberwheel.audit.keys import PublicKeys
-from emberwheel.audit.receipts import Receipt, Source, open_receipt
+from emberwheel.audit.receipts import DiceSource, Receipt, open_receipt
 from emberwheel.audit.replay import RecordedDice
 from emberwheel.audit.tokens import BadToken, compact
 from emberwheel.base.budget import Budget
@@ -32,7 +32,7 @@ class Verification(Result):
     valid: bool
     reason: str | None = None
     """Why the receipt is not valid, or why today's outcome differs."""
-    source: Source | None = None
+    source: DiceSource | None = None
     operation: str | None = None
     request: dict[str, Any] | None = None
     """The request as it was made, without its defaults."""

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import json
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -13,7 +14,14 @@ from pydantic import BaseModel
 
 def input_name(name: str) -> str:
     """A model's name as an input, which differs from its name as an output."""
-    return name if name.endswith(("Request", "Input", "Query")) else f"{name}Input"
+    return name if name.endswith(("Input", "Query")) else f"{name}Input"
+
+
+def with_default(description: str | None, default: Any) -> str | None:
+    """Mentions a default, unless it is the expected one: 0, false or empty."""
+    if not (isinstance(default, int | str) and default):
+        return description
+    return f"{description or ''} Default: {json.dumps(default)}.".strip()
 
 
 def own_doc(thing: type | Callable[..., Any]) -> str | None:

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
 from pydantic_core import core_schema
 
-from emberwheel.web.descriptions import field_description, input_name
+from emberwheel.web.descriptions import field_description, input_name, with_default
 
 COMPONENTS = "#/components/schemas/"
 
@@ -22,7 +22,10 @@ class _Generator(GenerateJsonSchema):
         described, model = super().model_schema(schema), schema["cls"]
         for name, field in model.model_fields.items():
             member = described.get("properties", {}).get(field.serialization_alias or name)
-            if member is not None and (text := field_description(model, name)):
+            text = field_description(model, name)
+            if self.mode == "validation":
+                text = with_default(text, field.default)
+            if member is not None and text:
                 member["description"] = text
         if self.mode == "serialization":
             # Later releases add fields to results, so clients must allow for them.
@@ -30,10 +33,10 @@ class _Generator(GenerateJsonSchema):
         return described
 
     def default_schema(self, schema: core_schema.WithDefaultSchema) -> dict[str, Any]:
-        # Only a request's plain defaults help a reader; the rest are nulls and empty things.
-        if self.mode == "validation" and isinstance(schema.get("default"), int | str):
-            return super().default_schema(schema)
-        return self.generate_inner(schema["schema"])
+        # Not `default`, which makes openapi-typescript treat an optional field as required.
+        inner, default = self.generate_inner(schema["schema"]), schema.get("default")
+        shown = self.mode == "validation" and isinstance(default, int | str)
+        return {**inner, "x-default": default} if shown else inner
 
 
 def definitions(
@@ -42,6 +45,7 @@ def definitions(
     """Every schema that the models need, by name. `at` is where references point."""
     asked = _generate(inputs, "validation", at)
     names = {name: name if "enum" in each else input_name(name) for name, each in asked.items()}
+    assert len({*names.values()}) == len(names), "two models share a published name"
     text = json.dumps({names[name]: schema for name, schema in asked.items()})
     renamed = json.loads(re.sub(rf"{re.escape(at)}([\w-]+)", lambda m: at + names[m[1]], text))
     schemas = {**renamed, **_generate(outputs, "serialization", at)}

@@ -15,7 +15,7 @@ from emberwheel.tables.catalog import TABLES, Reference, ReferenceQuery, describ
 from emberwheel.tables.table import Row, Table
 from emberwheel.version import __version__
 from emberwheel.web.calls import IDEMPOTENCY_KEY, LONGEST_IDEMPOTENCY_KEY
-from emberwheel.web.descriptions import input_name, own_doc
+from emberwheel.web.descriptions import own_doc
 from emberwheel.web.json_schemas import COMPONENTS, definitions
 from emberwheel.web.probes import Liveness, Readiness
 from emberwheel.web.protocol import MAX_HEAD
@@ -27,6 +27,7 @@ anyone can check. Every operation is also in GraphQL, at `/graphql`.
 
 A rating is a string such as `"B4"`. Enum values are read without regard to case. Errors are \
 RFC 9457 problem documents with a stable `code`."""
+_ANY_ANSWER = "ContinuedAnswer"
 _POST_REFUSALS = (400, 401, 408, 409, 413, 422, 429)
 _GET_REFUSALS = (401, 404, 422, 429)
 
@@ -34,10 +35,14 @@ _GET_REFUSALS = (401, 404, 422, 429)
 def openapi_document(call: Call | None = None) -> _Json:
     """With a `call`, the examples that need a receipt get one that works on that server."""
     operations = list(OPERATIONS.values())
+    inputs = [each.request for each in operations if not each.read_file]
     outputs = [each.result for each in operations if not each.answers_for_another]
     outputs += [*map(table_model, TABLES.values()), Reference, Problem, Liveness, Readiness]
-    schemas = definitions([*(each.request for each in operations), ReferenceQuery], outputs)
+    schemas = definitions([*inputs, ReferenceQuery], outputs)
     schemas["Problem"]["required"] = [n for n, f in Problem.model_fields.items() if f.is_required()]
+    schemas["Problem"]["properties"]["code"]["description"] = f"One of {', '.join(ERRORS)}."
+    continuable = [_ref(each.result.__name__) for each in operations if each.pools]
+    schemas[_ANY_ANSWER] = {"title": _ANY_ANSWER, "anyOf": continuable}
     paths = {
         f"/v1/{operation.name}": {"post": _post(operation, subject.name, call)}
         for subject in SUBJECTS
@@ -73,9 +78,9 @@ def openapi_document(call: Call | None = None) -> _Json:
 
 def _post(operation: Operation, tag: str, call: Call | None) -> _Json:
     summary, _, more = (own_doc(operation.function) or "").partition("\n\n")
-    request, result = _ref(input_name(operation.request.__name__)), _ref(operation.result.__name__)
+    request, result = _ref(operation.request.__name__), _ref(operation.result.__name__)
     if operation.answers_for_another:
-        result = {"anyOf": [_ref(o.result.__name__) for o in OPERATIONS.values() if o.pools]}
+        result = _ref(_ANY_ANSWER)
     if operation.read_file:
         request = {"type": "object", "additionalProperties": True, "description": "The file."}
     key = {"type": "string", "pattern": IDEMPOTENCY_KEY, "maxLength": LONGEST_IDEMPOTENCY_KEY}

@@ -10,7 +10,7 @@ const TEST = graphql(`
   }
 `);
 const CONTINUE = graphql(`
-  mutation Continue($input: ContinueRequest!) { continueReceipt(input: $input) }
+  mutation Continue($input: ContinueReceiptInput!) { continueReceipt(input: $input) }
 `);
 const OBSTACLES = graphql(`
   query Obstacles { obstaclesTable { key obstacle } }

@@ -1,6 +1,5 @@
 """Strawberry types derived from the pydantic models, each as an input or as an output."""
 
-import json
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
@@ -11,7 +10,7 @@ from pydantic import BaseModel, RootModel
 from strawberry.scalars import JSON
 
 from emberwheel.base.models import Result
-from emberwheel.web.descriptions import field_description, input_name, own_doc
+from emberwheel.web.descriptions import field_description, input_name, own_doc, with_default
 
 
 def graphql_type(annotation: Any, as_input: bool) -> Any:
@@ -70,9 +69,7 @@ def _input(model: type[BaseModel]) -> type:
             fields[name] = annotation, strawberry.field(description=text)
             continue
         # The model fills in its own defaults, so here an optional field is only nullable.
-        if isinstance(default := field.default, int | str) and default:
-            shown = default.name if isinstance(default, Enum) else json.dumps(default)
-            text = f"{text or ''} Default: {shown}.".strip()
+        text = with_default(text, field.default)
         member = strawberry.field(description=text, default=strawberry.UNSET)
         fields[name] = annotation | None, member
     name = input_name(model.__name__)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from emberwheel.audit.receipts import Receipt, Source
+from emberwheel.audit.receipts import DiceSource, Receipt
 from emberwheel.base.text import one_line, spoken
 from emberwheel.operations.verify import timestamp
 from emberwheel.web.pages import claims
@@ -37,7 +37,7 @@ def genuine_page(receipt: Receipt, result: Json | None, corrected: bool) -> str:
     sound = result if result and not corrected else {}
     request = _card("request", "What was asked", _request(receipt))
     mood = "wary" if claim.chosen else "good"
-    ticketed = receipt.source is Source.TICKET
+    ticketed = receipt.source is DiceSource.TICKET
     return _page(
         f"Genuine: {claim.headline[0].lower()}{claim.headline[1:]}",
         f"{today}. {claim.meaning}" if sound else claims.CORRECTED,
