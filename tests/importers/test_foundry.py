@@ -126,7 +126,7 @@ def test_wounds_are_summed_by_their_boxes():
     boxes = track({1: 1, 3: 1, 4: 1, 7: 1}, gritting=True, shrugging=True)
     mara = imported(actor(ptgs=boxes))
     hurt = {key: value for key, value in mara["wounds"].items() if value}
-    assert hurt == {"superficial": 2, "midi": 1, "recovered": 1, "shrugged": True}
+    assert hurt == {"superficial": 2, "midi": 1, "recovered": 1, "gritted": 1, "shrugged": True}
     assert differences(mara) == {} and noted(mara, "Box 1")
 
 

@@ -61,11 +61,13 @@ def _compare_boxes(first_box: dict[Severity, int], derived: Ptgs, reading: Readi
 
 def _with_relief(wounds: Wounds, track: Cell, settings: Cell, reading: Reading) -> Wounds:
     recovered = sum(track[key].whole(0, MOST_RECOVERED, 0) for key in _RECOVERIES)
-    recovered += track["gritting"].flag()
+    gritting = track["gritting"].flag()
+    recovered += gritting
     # Dice left over from a healed wound would otherwise cancel the next one.
     if recovered > (most := min(dice_lost(wounds), MOST_RECOVERED)):
         reading.note(f"The file wins back {recovered}D, but only {most}D were lost to wounds.")
     if ignored := settings["ignoreSuperficialWounds"].flag():
         reading.note("The character ignores superficial wounds, so they are marked as shrugged.")
     shrugged = track["shrugging"].flag() or ignored
-    return wounds.model_copy(update={"recovered": min(recovered, most), "shrugged": shrugged})
+    won_back = {"recovered": min(recovered, most), "gritted": min(int(gritting), most)}
+    return wounds.model_copy(update={**won_back, "shrugged": shrugged})

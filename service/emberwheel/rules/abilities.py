@@ -11,6 +11,8 @@ EXPONENT = Rule("test.exponent")
 MIXED_SHADES = Rule("character.mixed_shades")
 WHITE_BESIDE_BLACK = Rule("character.white_beside_black")
 APTITUDE = Rule("character.aptitude")
+ARISTEIA = Rule("artha.aristeia")
+ARISTEIA_LIMITS = Rule("artha.aristeia_limits")
 
 LIGHTNESS = {shade: rank for rank, shade in enumerate(Shade)}
 
@@ -42,6 +44,15 @@ def check_exponent(ability: Rating, kind: Kind, pointer: str) -> None:
         raise EXPONENT.refusal(f"A stat or skill stops at {top}: lower it or set kind.", pointer)
     if not ability.exponent and kind is not Kind.RESOURCES:
         raise EXPONENT.refusal("Only Resources can be 0: raise it or set kind.", pointer)
+
+
+def check_turns_gray(ability: Rating, kind: Kind, kind_at: str, ability_at: str) -> None:
+    """Refuses an Aristeia's gray dice to an ability that cannot have them."""
+    if kind not in _CAPPED:
+        raise ARISTEIA.refusal("Only a skill or a stat turns gray: choose one.", kind_at)
+    if ability.shade is not Shade.BLACK:
+        detail = f"{ability} is {ability.shade} already: choose a black ability."
+        raise ARISTEIA_LIMITS.refusal(detail, ability_at)
 
 
 def average(

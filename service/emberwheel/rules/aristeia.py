@@ -2,20 +2,18 @@
 
 from emberwheel.base.fields import Ref
 from emberwheel.base.models import Choice, Model, Result, Step
-from emberwheel.dice.rating import AnyAbility, Rating, Shade
-from emberwheel.dice.sources import Dice
-from emberwheel.rules.abilities import SKILLS, STATS, Kind, check_exponent
+from emberwheel.dice.rating import AnyAbility, Rating
+from emberwheel.rules.abilities import (
+    ARISTEIA,
+    ARISTEIA_LIMITS,
+    Kind,
+    check_exponent,
+    check_turns_gray,
+)
 from emberwheel.rules.effects import Effect
-from emberwheel.rules.extending import extended
 from emberwheel.rules.purse import pay, told
-from emberwheel.rules.setup import Setup
 from emberwheel.rules.spends import Artha, cost
-from emberwheel.rules.tests import TestRequest, TestResult, resolve
 from emberwheel.rules.wound_track import NO_PENALTY, UNHURT, Wounds, penalty
-from emberwheel.tables.rulebook import Rule
-
-ARISTEIA = Rule("artha.aristeia")
-ARISTEIA_LIMITS = Rule("artha.aristeia_limits")
 
 
 class AristeiaBenefit(Choice):
@@ -26,12 +24,16 @@ class AristeiaBenefit(Choice):
 class AristeiaTest(Model):
     """Add an obstacle, and this is a test's request."""
 
+    ability: Rating
+    kind: Kind
+    wounds: Wounds
+    aristeia: bool
+
+
+class AristeiaRequest(Model):
     ability: AnyAbility
     kind: Kind = Kind.SKILL
     wounds: Wounds = UNHURT
-
-
-class AristeiaRequest(AristeiaTest):
     benefit: AristeiaBenefit
     purse: Artha | None = None
     ref: Ref | None = None
@@ -40,7 +42,7 @@ class AristeiaRequest(AristeiaTest):
 
 class AristeiaResult(Result):
     test: AristeiaTest
-    """What to roll while it lasts. To log a gray test too, use `tests/aristeia` instead."""
+    """What to roll while it lasts."""
     spent: Artha
     purse: Artha | None
     """The purse as it now stands, if it was given."""
@@ -55,9 +57,9 @@ def invoke_aristeia(request: AristeiaRequest) -> AristeiaResult:
     if wounds.mortal:
         detail = "A mortally wounded character has no Aristeia: recover first."
         raise ARISTEIA_LIMITS.refusal(detail, "/wounds/mortal")
-    if request.benefit is AristeiaBenefit.GRAY:
-        ability = _turned_gray(ability, request.kind)
-        text = f"{request.ability} is rolled as {ability}"
+    if gray := request.benefit is AristeiaBenefit.GRAY:
+        check_turns_gray(ability, request.kind, "/kind", "/ability")
+        text = f"{ability} is rolled with gray dice"
     elif penalty(wounds) == NO_PENALTY:
         raise ARISTEIA_LIMITS.refusal("There is no penalty to ignore: give wounds.", "/wounds")
     else:
@@ -65,31 +67,9 @@ def invoke_aristeia(request: AristeiaRequest) -> AristeiaResult:
     price, working = cost("aristeia"), [ARISTEIA.step(text, "test")]
     return AristeiaResult(
         summary=f"Aristeia, for {told(price)}. {text}",
-        test=AristeiaTest(ability=ability, kind=request.kind, wounds=wounds),
+        test=AristeiaTest(ability=ability, kind=request.kind, wounds=wounds, aristeia=gray),
         spent=price,
         purse=pay(request.purse, price, "Aristeia", "/purse", working) if request.purse else None,
         effects=[] if request.ref is None else [Effect(ref=request.ref, spent=price)],
         working=working,
     )
-
-
-def aristeia_test(request: TestRequest, dice: Dice) -> TestResult:
-    """Test a black skill or stat with an Aristeia's gray dice. It advances as black.
-
-    The Aristeia itself is paid for once, at `artha/aristeia`.
-    """
-    setup = Setup(request)
-    gray = Setup(request.model_copy(update={"ability": _turned_gray(request.ability, setup.kind)}))
-    setup.pool, setup.size = gray.pool, gray.size
-    test = resolve(setup, request.obstacle, dice)
-    step = ARISTEIA.step("The dice are gray, but the sheet stays black", "pool")
-    return TestResult(**extended(test, f"With gray dice, {test.summary}", [step]))
-
-
-def _turned_gray(ability: Rating, kind: Kind) -> Rating:
-    if kind not in SKILLS | STATS:
-        raise ARISTEIA.refusal("Only a skill or a stat turns gray: choose one.", "/kind")
-    if ability.shade is not Shade.BLACK:
-        detail = f"{ability} is {ability.shade} already: choose a black ability."
-        raise ARISTEIA_LIMITS.refusal(detail, "/ability")
-    return Rating.of(Shade.GRAY, ability.exponent)

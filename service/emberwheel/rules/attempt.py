@@ -72,6 +72,8 @@ class Effort(Tagged):
     boon: Annotated[int, Whole(0, BOON["most"])] = 0
     """Persona points spent on dice."""
     divine_inspiration: Flag = False
+    aristeia: Flag = False
+    """Rolls a black skill or stat as gray, under an Aristeia that is already paid for."""
     after: After = ()
     """Spends made after the roll, in order."""
 

@@ -51,7 +51,7 @@ class Wheel(Model):
     area: Ring | None = None
 
 
-class Turn(Model):
+class RingTurn(Model):
     """One ring's turn."""
 
     ring: str
@@ -70,7 +70,7 @@ class Mishap(Model):
     direction: Direction | None = None
     """With facets, the first ring's."""
     steps: int | None = None
-    rings: list[Turn] | None = None
+    rings: list[RingTurn] | None = None
     """Every ring's turn, when the spell's facets were given."""
 
 
@@ -82,7 +82,7 @@ class GarbleRequest(Model):
 class GarbledSpell(Result):
     facets: Facets
     """The spell that comes out."""
-    rings: list[Turn]
+    rings: list[RingTurn]
     working: list[Step]
 
 
@@ -103,7 +103,7 @@ class Rings:
             note = None if own else f"The order is unconfirmed. {row.note}"
             self._places.append((row.key, order, keys.index(fold(facet)), note))
 
-    def turn(self, dice: Dice, stream: str, affects: str) -> tuple[list[Turn], list[Step]]:
+    def turn(self, dice: Dice, stream: str, affects: str) -> tuple[list[RingTurn], list[Step]]:
         faces = iter(dice.roll(stream, 2 * len(self._places)))
         turns, working = [], []
         for ring, order, place, note in self._places:
@@ -111,7 +111,7 @@ class Rings:
             moved = place + (steps if direction is Direction.CLOCKWISE else -steps)
             was, becomes = order[place], order[moved % len(order)]
             turns.append(
-                Turn(
+                RingTurn(
                     ring=ring, direction=direction, steps=steps, was=was, becomes=becomes, note=note
                 )
             )

@@ -12,7 +12,7 @@ from emberwheel.dice.pool import Spend
 from emberwheel.rules.attempt import BOON
 from emberwheel.rules.preview import Chance, Odds, exactly, percent
 from emberwheel.rules.rolls import POOL, RollRequest
-from emberwheel.rules.setup import DIVINE_INSPIRATION, OBSTACLE, Obstacles, PoolSize, Setup
+from emberwheel.rules.setup import DIVINE_INSPIRATION, OBSTACLE, PoolSize, Setup, TestObstacle
 from emberwheel.rules.spends import Artha, cost, rule_for
 from emberwheel.rules.tests import TestRequest
 from emberwheel.tables.rulebook import Rule
@@ -69,7 +69,7 @@ class ArthaOdds(Result):
     odds: Odds
     """The chance of passing the test as it was sent."""
     pool: PoolSize
-    obstacle: Obstacles
+    obstacle: TestObstacle
     obstacles: list[ObstacleOdds]
     """The chance at each final obstacle, from 1 to the test's own or further: at least 10."""
     options: list[ArthaOption]

@@ -8,7 +8,7 @@ from emberwheel.base.budget import Budget
 from emberwheel.base.models import Model, Result, Step
 from emberwheel.dice.odds import chances
 from emberwheel.rules.difficulty import Advancement
-from emberwheel.rules.setup import OBSTACLE, Obstacles, PoolSize, Setup
+from emberwheel.rules.setup import OBSTACLE, PoolSize, Setup, TestObstacle
 from emberwheel.rules.tests import HelperResult, TestRequest, rate_test
 
 
@@ -40,7 +40,7 @@ class TestPreview(Result):
     odds: Odds
     """Allows for everything in the request, `after` included."""
     pool: PoolSize
-    obstacle: Obstacles
+    obstacle: TestObstacle
     advancement: Advancement
     """As if the test passed."""
     helpers: list[HelperResult]

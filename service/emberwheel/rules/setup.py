@@ -1,13 +1,21 @@
 """Builds a test before any die falls: its pool, its penalties and their working."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.models import Model, Step
 from emberwheel.dice.pool import DieSource, Handful, Pool
 from emberwheel.dice.rating import Shade
-from emberwheel.rules.abilities import SKILLS, STATS, Kind, check_exponent
+from emberwheel.rules.abilities import (
+    ARISTEIA,
+    SKILLS,
+    STATS,
+    Kind,
+    check_exponent,
+    check_turns_gray,
+)
 from emberwheel.rules.aid import FORK, HELP, Help, fork_dice, help_from
 from emberwheel.rules.attempt import BOON, Attempt, Linked
 from emberwheel.rules.rolls import POOL
@@ -31,7 +39,7 @@ BALANCE = Rule("dice.balance")
 DIVINE_INSPIRATION = Rule("artha.divine_inspiration")
 
 # Balance dice and Astrology dice go last, so that a caller with real dice can tell them apart.
-_THROW_ORDER = {DieSource.BALANCE: 1, DieSource.ASTROLOGY: 2}
+_THROWN_LAST = DieSource.BALANCE, DieSource.ASTROLOGY
 
 
 class Adjustment(NamedTuple):
@@ -53,7 +61,7 @@ class PoolSize(Model):
     open_ended: bool
 
 
-class Obstacles(Model):
+class TestObstacle(Model):
     final: int
     """What the successes must reach."""
     counted: int
@@ -97,7 +105,7 @@ class Setup:
             open_ended=self.pool.open_ended,
         )
 
-    def against(self, base: int) -> tuple[Obstacles, list[Step]]:
+    def against(self, base: int) -> tuple[TestObstacle, list[Step]]:
         """The obstacles that a base obstacle comes to, and the working with their steps."""
         steps = [OBSTACLE.step(f"Ob {base}", "obstacle", base)]
         if self.attempt.no_tools:
@@ -114,13 +122,15 @@ class Setup:
         steps += self.working
         if final < 1:
             steps.append(OBSTACLE.step("The obstacle is at least 1", "obstacle", 1 - final))
-        return Obstacles(final=max(final, 1), counted=max(counted, 1)), steps
+        return TestObstacle(final=max(final, 1), counted=max(counted, 1)), steps
 
     def _check(self, ability_at: str) -> None:
         attempt = self.attempt
         check_exponent(attempt.ability, self.kind, ability_at)
         check_spends(attempt.after)
         attempt.check_ref()
+        if attempt.aristeia:
+            check_turns_gray(attempt.ability, self.kind, "/aristeia", "/aristeia")
         if attempt.beginners_luck and self.kind not in STATS:
             detail = "Beginner's Luck tests a stat: set kind to stat or perception."
             raise BEGINNERS_LUCK.refusal(detail, "/kind")
@@ -178,6 +188,8 @@ class Setup:
             self._adjust(HELP, text, given.dice, 0, DieSource.HELP)
 
     def _add_artha(self) -> None:
+        if self.attempt.aristeia:
+            self.working.append(ARISTEIA.step("Aristeia: the dice are gray", "pool"))
         if self.attempt.divine_inspiration:
             dice, source = self.attempt.ability.exponent, DieSource.DIVINE_INSPIRATION
             self._adjust(DIVINE_INSPIRATION, "Divine Inspiration", dice, 0, source)
@@ -207,17 +219,25 @@ class Setup:
     def _gather(self, ability_at: str) -> Pool:
         """The handfuls to throw. Lost dice come off the front, so the ability's go first."""
         attempt, lost, handfuls = self.attempt, self._lost, []
-        for source in sorted(self._dice, key=lambda source: _THROW_ORDER.get(source, 0)):
-            size = self._dice[source] - lost
+        shade = Shade.GRAY if attempt.aristeia else attempt.ability.shade
+        for source in _THROWN_LAST:
+            if source in self._dice:
+                self._dice[source] = self._dice.pop(source)
+        for source, size in self._dice.items():
+            size -= lost
             lost = max(-size, 0)
             if size > 0:
-                owner = attempt.balance if source is DieSource.BALANCE else None
-                success_from = SHADES[(owner or attempt.ability).shade].success_from
-                handfuls.append(Handful(size, source, success_from))
+                balance = attempt.balance if source is DieSource.BALANCE else None
+                handfuls.append(_handful(size, source, balance.shade if balance else shade))
         if not handfuls:
             at = "/modifiers" if any(each.dice < 0 for each in attempt.modifiers) else ability_at
             raise NO_DICE.refusal("The pool has no dice: add some, or lift a penalty.", at)
         open_ended = attempt.open_ended
         if open_ended is None:
             open_ended = RULES_EXCEPTIONS[self.kind].open_ended
-        return Pool(tuple(handfuls), attempt.ability.shade, open_ended)
+        return Pool(tuple(handfuls), shade, open_ended)
+
+
+@cache
+def _handful(size: int, source: DieSource, shade: Shade) -> Handful:
+    return Handful(size, source, SHADES[shade].success_from)

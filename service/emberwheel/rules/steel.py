@@ -12,7 +12,7 @@ from emberwheel.dice.sources import Dice
 from emberwheel.rules.abilities import Kind
 from emberwheel.rules.attempt import Effort, Linked, attempt_with
 from emberwheel.rules.extending import extended
-from emberwheel.rules.setup import Adjustment, Obstacles, Setup
+from emberwheel.rules.setup import Adjustment, Setup, TestObstacle
 from emberwheel.rules.tests import TestResult, resolve
 from emberwheel.rules.wound_track import UNHURT, Wounds
 from emberwheel.tables.rulebook import Rule
@@ -40,11 +40,11 @@ class SteelResult(TestResult):
 class _SteelSetup(Setup):
     """The one test whose obstacle can be 0."""
 
-    def against(self, base: int) -> tuple[Obstacles, list[Step]]:
+    def against(self, base: int) -> tuple[TestObstacle, list[Step]]:
         if base or self.penalty > 0:
             return super().against(base)
         step = NO_HESITATION.step("No hesitation: Ob 0", "obstacle", -self.penalty)
-        return Obstacles(final=0, counted=1), [*self.working, step]
+        return TestObstacle(final=0, counted=1), [*self.working, step]
 
 
 def steel_test(request: SteelRequest, dice: Dice) -> SteelResult:

@@ -11,7 +11,7 @@ from emberwheel.rules.abilities import Kind
 from emberwheel.rules.attempt import Attempt
 from emberwheel.rules.difficulty import Advancement, Difficulty, Toward, advancement, rate
 from emberwheel.rules.effects import Effect, ability_effects
-from emberwheel.rules.setup import OBSTACLE, Obstacles, PoolSize, Setup
+from emberwheel.rules.setup import OBSTACLE, PoolSize, Setup, TestObstacle
 from emberwheel.rules.spends import Artha, Throw, count_successes, show_faces, throw
 from emberwheel.tables.rulebook import Rule
 from emberwheel.tables.tests import RULES_EXCEPTIONS
@@ -59,7 +59,7 @@ class TestResult(RolledTest):
     passed: bool
     margin: int
     """Successes less the final obstacle."""
-    obstacle: Obstacles
+    obstacle: TestObstacle
 
 
 class GraduatedResult(RolledTest):

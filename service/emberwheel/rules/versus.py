@@ -9,7 +9,7 @@ from emberwheel.dice.sources import Dice
 from emberwheel.rules.abilities import SKILLS, STATS
 from emberwheel.rules.attempt import Attempt
 from emberwheel.rules.effects import Effect
-from emberwheel.rules.setup import Obstacles, Setup
+from emberwheel.rules.setup import Setup, TestObstacle
 from emberwheel.rules.spends import Throw, count_successes, show_faces, throw
 from emberwheel.rules.tests import RolledTest, conclude
 from emberwheel.tables.rulebook import Rule
@@ -46,7 +46,7 @@ class SideResult(RolledTest):
     """Successes less this side's own Ob penalties, at least 0."""
     margin: int
     """What this side won by; negative if it lost."""
-    obstacle: Obstacles
+    obstacle: TestObstacle
     """The other side's successes, with this side's penalties."""
 
 
@@ -144,7 +144,7 @@ def _report(own: _Contender, other: _Contender, margin: int, winner: Winner) -> 
     if not (margin or passed or own.calls_on or Spend.CALL_ON in thrown.available):
         # With no failure to reroll, a call-on can still break the tie.
         thrown = thrown._replace(available=[*thrown.available, Spend.CALL_ON])
-    obstacle = Obstacles(
+    obstacle = TestObstacle(
         final=max(to_reach * own.times + penalty, 1), counted=max(to_reach + penalty, 1)
     )
     working = [

@@ -34,7 +34,7 @@ class TableEntry(Model):
     """The number of rows."""
 
 
-class Match(Model):
+class ReferenceMatch(Model):
     table: str
     key: str
     name: str
@@ -50,7 +50,7 @@ class Reference(Model):
     """The tables, or with a search, the rows that match and the tables that hold them."""
 
     tables: list[TableEntry]
-    matches: list[Match]
+    matches: list[ReferenceMatch]
     """The best 50 rows; empty without a search."""
     total_matches: int
 
@@ -94,11 +94,11 @@ def fingerprint() -> str:
 
 
 @cache
-def _index() -> list[tuple[str, Match]]:
+def _index() -> list[tuple[str, ReferenceMatch]]:
     return [
         (
             fold(" ".join([name, *map(str, filter(None, row.model_dump(mode="json").values()))])),
-            Match(table=name, key=row.key, name=row.name, standing=row.standing),
+            ReferenceMatch(table=name, key=row.key, name=row.name, standing=row.standing),
         )
         for name, table in TABLES.items()
         for row in table

@@ -1,5 +1,5 @@
 from emberwheel.operations.operation import Operation, Subject
-from emberwheel.rules.aristeia import aristeia_test, invoke_aristeia
+from emberwheel.rules.aristeia import invoke_aristeia
 from emberwheel.rules.purse import afford_artha, settle_artha
 
 _PURSE = {"fate": 6, "persona": 3, "deeds": 1}
@@ -20,13 +20,6 @@ SUBJECT = Subject(
             "invokeAristeia",
             invoke_aristeia,
             {"ability": "B5", "benefit": "gray", "purse": _PURSE},
-        ),
-        Operation(
-            "tests/aristeia",
-            "aristeiaTest",
-            aristeia_test,
-            {"ability": "B5", "obstacle": 4},
-            outcome=("passed", "successes"),
         ),
     ],
 )
