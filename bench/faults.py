@@ -22,6 +22,7 @@ from tests.support.processes import Redis, Server, wait_until
 from bench.crowd import CALLERS, Crowd, refusals
 from bench.harness import Failed, Workshop, program, progress
 from bench.proxy import Proxy
+from bench.traffic import TEST
 from emberwheel.audit.keys import generate_pem
 
 _NO_RETRIES = {"proxy_next_upstream error timeout non_idempotent;": "proxy_next_upstream off;"}
@@ -79,13 +80,20 @@ class Site:
                 replica.stop()
                 replica.settings["signing_key"] = keys
                 replica.start()
-                if number == 1 and keys == self._keys:
-                    _wait_for_callers(replica)  # So that both keys sign at once.
+                self._check_agreement()
                 yield f"replica {number} restarted, and {stage}"
 
     def logged_errors(self):
         logs = (replica.log.read_text().splitlines() for replica in self.replicas)
         return [line for log in logs for line in log if '"level": "error"' in line]
+
+    def _check_agreement(self):
+        """Halfway through a rotation the keys differ, which the check at the end cannot see."""
+        for signer, other in (self.replicas, self.replicas[::-1]):
+            receipt = signer.call("tests", TEST)["audit"]["receipt"]
+            verdict = other.call("receipts/verify", {"receipt": receipt})
+            if not verdict["valid"]:
+                raise Failed(f"A replica refuses the other's receipt: {verdict['reason']}")
 
     def _noticed(self, state, name):
         wait_until(
@@ -93,11 +101,6 @@ class Site:
             f"both replicas find Redis {state}",
         )
         return name
-
-
-def _wait_for_callers(replica):
-    """The proxy lets a replica sit out for a while after it fails."""
-    wait_until(lambda: "/v1/tests" in replica.get("/metrics").text, "the proxy uses it again")
 
 
 def run(pace, sabotage):

@@ -23,7 +23,7 @@ def uv():
 
 def assert_whole(server):
     """Asks for one thing from each kind of file that the package must carry."""
-    for page in ("/docs",):
+    for page in ("/", "/docs"):
         assert "<script" in server.get(page, headers={"accept": "text/html"}).text, page
     for script in ("docs.js", "swagger-ui-bundle.js"):
         assert server.get(f"/static/{script}").status_code == 200
