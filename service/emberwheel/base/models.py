@@ -4,7 +4,8 @@ A docstring under a field is published as its description, in OpenAPI and in Gra
 """
 
 from enum import StrEnum
-from typing import Any, Self
+from functools import lru_cache
+from typing import Any, Self, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
@@ -24,6 +25,14 @@ class Model(BaseModel):
         serialize_by_alias=True,
         json_schema_serialization_defaults_required=True,
     )
+
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def shared(model: type[M]) -> type[M]:
+    """A constructor for a small value that recurs, so that results can share its instances."""
+    return cast(type[M], lru_cache(maxsize=512)(model))
 
 
 class Choice(StrEnum):

@@ -1,7 +1,7 @@
 """Throws a pool, follows its added dice, and applies the spends made after the roll."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from emberwheel.base.models import Choice, Model
@@ -86,121 +86,102 @@ class Roll(NamedTuple):
 def roll_pool(pool: Pool, after: Sequence[Spend], dice: Dice, stream: str) -> Roll:
     table = _Table(pool, dice, stream)
     acted = {spend: table.spend(spend) for spend in after}
-    shown = [_die(*die.shown) for die in table.dice]
-    successes = max(sum([die.worth for die in shown]), 0)
-    available = [spend for spend in _SPENDS if spend not in acted and table.targets(spend)]
-    return Roll(shown, successes, acted, available)
+    successes = max(sum([die.worth for die in table.dice]), 0)
+    available = [spend for spend in table.useful_spends() if spend not in acted]
+    return Roll(table.dice, successes, acted, available)
 
 
-_SPENDS = tuple(Spend)
+class _Unrolled(NamedTuple):
+    """A die in the hand, with what the spends will need to know about it."""
 
+    source: DieSource
+    success_from: int
+    opens: bool
+    astrology: bool = False
+    """An Astrology die or one that it added: out of artha's reach."""
+    slot: bool = True
+    """A die of the first throw, or what has replaced one."""
+    parent: int | None = None
+    replaces: int | None = None
 
-class _Thrown:
-    """A die, with what the spends need to know about it."""
-
-    __slots__ = (
-        "astrology",
-        "face",
-        "opens",
-        "parent",
-        "replaces",
-        "slot",
-        "source",
-        "standing",
-        "success_from",
-    )
-
-    def __init__(
-        self,
-        source: DieSource,
-        success_from: int,
-        opens: bool,
-        astrology: bool = False,
-        slot: bool = True,
-        parent: int | None = None,
-        replaces: int | None = None,
-    ) -> None:
-        self.source, self.success_from, self.opens = source, success_from, opens
-        self.astrology = astrology  # An Astrology die or one that it added: out of artha's reach.
-        self.slot = slot  # A die of the first throw, or what has replaced one.
-        self.parent, self.replaces = parent, replaces
-        self.face, self.standing = 0, True
-
-    @property
-    def shown(self) -> tuple[int, bool, DieSource, int | None, int | None, bool]:
-        success = self.face >= self.success_from
-        return self.face, success, self.source, self.parent, self.replaces, self.standing
-
-    def added(self, source: DieSource, index: int) -> "_Thrown":
+    def adding(self, source: DieSource, index: int) -> "_Unrolled":
         opens = source is not DieSource.ASTROLOGY_RISK
-        return _Thrown(source, self.success_from, opens, self.astrology, False, parent=index)
+        return _Unrolled(source, self.success_from, opens, self.astrology, False, parent=index)
 
 
 class _Table:
     def __init__(self, pool: Pool, source: Dice, stream: str) -> None:
-        self.dice: list[_Thrown] = []
+        self.dice: list[Die] = []
         self._open_ended, self._source, self._stream = pool.open_ended, source, stream
-        first_throw = []
-        for size, reason, success_from in pool.handfuls:
-            astrology = reason is DieSource.ASTROLOGY
-            for _ in range(size):
-                opens = astrology or pool.open_ended
-                first_throw.append(_Thrown(reason, success_from, opens, astrology))
+        # The standing dice that a spend could act on, by index, in the order drawn.
+        self._failures: dict[int, _Unrolled] = {}
+        self._sixes: dict[int, _Unrolled] = {}
+        first_throw: list[_Unrolled] = []
+        for handful in pool.handfuls:
+            first_throw += [
+                _in_hand(handful.source, handful.success_from, pool.open_ended)
+            ] * handful.size
         self._throw(first_throw, stream)
 
-    def targets(self, spend: Spend) -> list[int]:
-        """The indexes of the dice that a spend would act on."""
-        live = [(i, die) for i, die in enumerate(self.dice) if die.standing and not die.astrology]
-        if spend is not Spend.LUCK:
-            return [i for i, die in live if die.slot and die.face < die.success_from]
-        if self._open_ended:
-            return [i for i, die in live if die.face < die.success_from][:1]
-        return [i for i, die in live if die.face == SIDES]
+    def useful_spends(self) -> list[Spend]:
+        useful = [Spend.LUCK] if (self._failures if self._open_ended else self._sixes) else []
+        if any(die.slot for die in self._failures.values()):
+            useful += Spend.SAVING_GRACE, Spend.CALL_ON
+        return useful
 
     def spend(self, spend: Spend) -> int:
-        source, wave = DieSource(spend.value), []
-        for index in self.targets(spend):
-            die = self.dice[index]
-            if spend is Spend.LUCK and not self._open_ended:
-                wave.append(die.added(source, index))
-            else:
-                die.standing = False
-                opens = self._open_ended and spend is not Spend.LUCK
-                wave.append(_Thrown(source, die.success_from, opens, slot=die.slot, replaces=index))
+        """Applies a spend, and says how many dice it acted on."""
+        source = DieSource(spend.value)
+        if spend is not Spend.LUCK:
+            slots = [index for index, die in self._failures.items() if die.slot]
+            wave = [self._pick_up(index, source, self._open_ended) for index in slots]
+        elif self._open_ended:
+            wave = [self._pick_up(index, source, False) for index in [*self._failures][:1]]
+        else:
+            wave = [die.adding(source, index) for index, die in self._sixes.items()]
         self._throw(wave, f"{self._stream}.{spend}")
         return len(wave)
 
-    def _throw(self, wave: list[_Thrown], stream: str) -> None:
+    def _pick_up(self, index: int, source: DieSource, opens: bool) -> _Unrolled:
+        die = self._failures.pop(index)
+        self.dice[index] = _showing(die, self.dice[index].face, False)
+        return _Unrolled(source, die.success_from, opens, slot=die.slot, replaces=index)
+
+    def _throw(self, wave: list[_Unrolled], stream: str) -> None:
         # Wave by wave is the same order as a queue, and lets `need` ask for a handful at once.
         while wave:
             earned = []
             for die, face in zip(wave, self._source.roll(stream, len(wave)), strict=True):
-                die.face = face
+                index = len(self.dice)
+                self.dice.append(_showing(die, face, True))
                 if face == SIDES and die.opens:
-                    earned.append(die.added(DieSource.OPEN_ENDED, len(self.dice)))
-                elif face == 1 and die.source is DieSource.ASTROLOGY:
-                    earned.append(die.added(DieSource.ASTROLOGY_RISK, len(self.dice)))
-                self.dice.append(die)
+                    earned.append(die.adding(DieSource.OPEN_ENDED, index))
+                if die.astrology:
+                    if face == 1 and die.slot:
+                        earned.append(die.adding(DieSource.ASTROLOGY_RISK, index))
+                elif face < die.success_from:
+                    self._failures[index] = die
+                elif face == SIDES:
+                    self._sixes[index] = die
             wave = earned
 
 
+@cache
+def _in_hand(source: DieSource, success_from: int, open_ended: bool) -> _Unrolled:
+    astrology = source is DieSource.ASTROLOGY
+    return _Unrolled(source, success_from, open_ended or astrology, astrology)
+
+
 @lru_cache(maxsize=2048)
-def _die(
-    face: int,
-    success: bool,
-    source: DieSource,
-    parent: int | None,
-    replaces: int | None,
-    standing: bool,
-) -> Die:
+def _showing(die: _Unrolled, face: int, standing: bool) -> Die:
     """Dice are immutable and mostly alike, so rolls share them."""
-    worth = success - 1 if source is DieSource.ASTROLOGY_RISK else int(success)
+    success = face >= die.success_from
     return Die(
         face=face,
         success=success,
-        source=source,
-        parent=parent,
-        replaces=replaces,
+        source=die.source,
+        parent=die.parent,
+        replaces=die.replaces,
         standing=standing,
-        worth=worth,
+        worth=success - 1 if die.source is DieSource.ASTROLOGY_RISK else int(success),
     )

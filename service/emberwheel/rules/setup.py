@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from emberwheel.base.errors import ConflictingFields
-from emberwheel.base.models import Model, Step
+from emberwheel.base.models import Model, Step, shared
 from emberwheel.dice.pool import DieSource, Handful, Pool
 from emberwheel.dice.rating import Shade
 from emberwheel.rules.abilities import (
@@ -68,6 +68,9 @@ class TestObstacle(Model):
     """What the test is rated by: the same, without the doubling for Beginner's Luck."""
 
 
+_pool_size, _obstacle = shared(PoolSize), shared(TestObstacle)
+
+
 class Setup:
     """A test that the rules allow, ready to be rolled or weighed.
 
@@ -98,7 +101,7 @@ class Setup:
         counted = sum(self._dice.values()) - self._lost
         self._add_artha()
         self.pool = self._gather(ability_at)
-        self.size = PoolSize(
+        self.size = _pool_size(
             rolled=self.pool.size,
             counted=max(counted, 0),
             shade=self.pool.shade,
@@ -122,7 +125,7 @@ class Setup:
         steps += self.working
         if final < 1:
             steps.append(OBSTACLE.step("The obstacle is at least 1", "obstacle", 1 - final))
-        return TestObstacle(final=max(final, 1), counted=max(counted, 1)), steps
+        return _obstacle(final=max(final, 1), counted=max(counted, 1)), steps
 
     def _check(self, ability_at: str) -> None:
         attempt = self.attempt
@@ -149,17 +152,22 @@ class Setup:
             raise NO_DICE.refusal(detail, ability_at)
         self._dice[DieSource.ABILITY] = ability.exponent
         self.working.append(POOL.step(f"{ability}: {ability.exponent}D", "dice", ability.exponent))
-        self._adjust(PENALTY, "Wounds", -wounds.dice)
-        self._adjust(SUPERFICIAL, "Superficial wounds", 0, wounds.obstacle)
-        if spared := sparing(self.kind, self.attempt.wounds):
+        if wounds.dice:
+            self._adjust(PENALTY, "Wounds", -wounds.dice)
+        elif spared := sparing(self.kind, self.attempt.wounds):
             self.working.append(spared.step("Wounds do not touch this ability", "dice", 0))
-        self._adjust(TAX, "Tax", -tax)
+        if wounds.obstacle:
+            self._adjust(SUPERFICIAL, "Superficial wounds", 0, wounds.obstacle)
+        if tax:
+            self._adjust(TAX, "Tax", -tax)
         return wounds.dice
 
     def _add_circumstances(self) -> None:
         attempt = self.attempt
-        self._adjust(ADVANTAGE, "Advantage", attempt.advantage)
-        self._adjust(ADVANTAGE, "Disadvantage", 0, attempt.disadvantage)
+        if attempt.advantage:
+            self._adjust(ADVANTAGE, "Advantage", attempt.advantage)
+        if attempt.disadvantage:
+            self._adjust(ADVANTAGE, "Disadvantage", 0, attempt.disadvantage)
         for modifier in attempt.modifiers:
             self._adjust(ADVANTAGE, modifier.label or "Modifier", modifier.dice, modifier.obstacle)
         if attempt.carefully:

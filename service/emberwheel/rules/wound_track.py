@@ -4,7 +4,7 @@ from typing import Annotated
 
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Count, Flag, Ref, Whole
-from emberwheel.base.models import Model
+from emberwheel.base.models import Model, shared
 from emberwheel.rules.abilities import Kind
 from emberwheel.rules.grayscale import Severity
 from emberwheel.tables.characters import WOUND_PENALTIES
@@ -54,6 +54,7 @@ class Penalty(Model):
     """Added to the obstacle."""
 
 
+_penalty = shared(Penalty)
 UNHURT = Wounds()
 NO_PENALTY = Penalty(dice=0, obstacle=0)
 
@@ -68,7 +69,7 @@ def penalty(wounds: Wounds) -> Penalty:
     if wounds is UNHURT:
         return NO_PENALTY
     smarting = wounds.superficial % SUPERFICIAL["per_die"] and not wounds.shrugged
-    return Penalty(
+    return _penalty(
         dice=max(dice_lost(wounds) - wounds.recovered, 0),
         obstacle=SUPERFICIAL["obstacle"] if smarting else 0,
     )
