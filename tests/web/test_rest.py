@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -166,3 +167,19 @@ def test_origins_and_the_public_url_can_be_set(start_server):
     assert ours.headers["access-control-allow-origin"] == "https://vtt.example"
     assert "access-control-allow-origin" not in theirs.headers
     assert ours.json()["audit"]["link"].startswith("https://dice.example/v1/receipts?receipt=")
+
+
+@pytest.mark.parametrize("connection", ["keep-alive", "close"])
+def test_an_answer_with_no_body_still_arrives(server, connection):
+    head = server.http.head("/v1/reference/artha", headers={"Connection": connection})
+    assert (head.status_code, head.content) == (200, b"")
+    assert int(head.headers["content-length"]) == len(server.get("/v1/reference/artha").content)
+
+
+def test_rolls_that_arrive_together_each_get_their_own_answer(server):
+    # Even pools are given one face too few.
+    requests = [{"pool": n, "faces": [4] * (n - 1 + n % 2)} for n in range(1, 61)]
+    with ThreadPoolExecutor(30) as threads:
+        answers = list(threads.map(lambda each: server.post("rolls", each).json(), requests))
+    assert [each["successes"] for each in answers[::2]] == list(range(1, 61, 2))
+    assert {each["code"] for each in answers[1::2]} == {"wrong_face_count"}

@@ -18,6 +18,7 @@ from emberwheel.base.validation import validate
 from emberwheel.dice.sources import Dice, GivenDice, SeededDice
 from emberwheel.operations.auditing import Audit, DiceFields, Draw
 from emberwheel.operations.operation import Needs, Operation, Registry
+from emberwheel.operations.stages import Stages, finish
 from emberwheel.version import RULES_VERSION
 
 TICKET_SECONDS = 3600
@@ -70,14 +71,19 @@ class Call:
 
     def perform(self, operation: Operation, payload: Any) -> BaseModel:
         """The answer to a request's JSON. Raises an `EmberwheelError` to refuse it."""
+        return finish(self.stages(operation, payload))
+
+    def stages(self, operation: Operation, payload: Any) -> Stages[BaseModel]:
         request = read_request(operation, payload, self.budget)
+        yield
         if operation.needs is Needs.CALL:
             return operation.function(request, self)
         if not isinstance(request, DiceFields):
             return apply_rule(operation, request, None, self.budget)
         stated = without_defaults(request)
         dice, provenance = self._find_dice(operation, request, stated)
-        return self.roll(operation, request, stated, dice, provenance)
+        yield
+        return (yield from self.roll(operation, request, stated, dice, provenance))
 
     def roll(
         self,
@@ -86,9 +92,10 @@ class Call:
         stated: dict[str, Any],
         dice: Dice,
         provenance: Provenance,
-    ) -> BaseModel:
+    ) -> Stages[BaseModel]:
         """Applies a rule that rolls, and signs for it."""
         result = apply_rule(operation, request, dice, self.budget)
+        yield
         seeds = {
             stream: own
             for stream in dice.drawn
@@ -110,7 +117,9 @@ class Call:
             origin=origin,
             parent=parent,
         )
+        yield
         token = sign_receipt(receipt, self.service.keys.signer)
+        yield
         self.budget.settle(len(token) // _RECEIPT_CHARACTERS_PER_UNIT)
         return answer(operation, result, receipt, token, dice, self.base_url)
 
@@ -137,7 +146,9 @@ class Call:
             seed = keys.signer.derive("idempotent-seed", *facts).hex()
             provenance = Provenance(id, DiceSource.IDEMPOTENT, seed)
         else:
-            provenance = Provenance(_new_id(), DiceSource.SERVER, secrets.token_hex(_SEED_BYTES))
+            fresh = secrets.token_bytes(ID_BYTES + _SEED_BYTES)
+            id, seed = to_base64(fresh[:ID_BYTES]), fresh[ID_BYTES:].hex()
+            provenance = Provenance(id, DiceSource.SERVER, seed)
         return SeededDice(provenance.seed or "", self.budget), provenance
 
 
