@@ -11,6 +11,7 @@ COPY pyproject.toml uv.lock ./
 RUN uv sync --frozen --no-dev --no-install-project
 
 COPY README.md LICENSE NOTICE ./
+COPY openapi openapi
 COPY schema/conformance schema/conformance
 COPY service service
 RUN uv sync --locked --no-dev --no-editable

@@ -1,23 +1,22 @@
-"""Ed25519 keys: the private ones that sign and derive, and the public ones that verify.
-
-`cryptography` reads and writes PEM. libsodium does the arithmetic, in about half the time.
-"""
+"""Ed25519 keys: the private ones that sign and derive, and the public ones that verify."""
 
 import base64
 import hashlib
 import hmac
 import json
 import re
+import secrets
 from collections.abc import Sequence
 from typing import Any, Self
 
-from cryptography.exceptions import UnsupportedAlgorithm
-from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from nacl.bindings import crypto_sign, crypto_sign_BYTES, crypto_sign_seed_keypair
 from nacl.signing import VerifyKey
 
-_PEM = re.compile(r"-----BEGIN [A-Z0-9 ]+-----[^-]*-----END [A-Z0-9 ]+-----")
+_PEM = re.compile(r"-----BEGIN [A-Z0-9 ]+-----([^-]*)-----END [A-Z0-9 ]+-----")
+# RFC 8410 fixes a key's PKCS #8 form: a length, a version, these bytes, and then its 32. Reading
+# that here spares each worker the 8 MB of an ASN.1 library.
+_ED25519 = bytes.fromhex("300506032b657004220420")
+_PKCS8 = re.compile(rb"\x30\x81?.\x02\x01[\x00\x01]%s(.{32})" % re.escape(_ED25519), re.DOTALL)
 _KID_LENGTH = 16  # 96 bits of the RFC 7638 thumbprint: receipts have to stay short.
 
 PublicKeys = dict[str, VerifyKey]
@@ -45,27 +44,21 @@ def canonical_json(value: Any) -> bytes:
 
 def generate_pem() -> str:
     """A new private key."""
-    return (
-        Ed25519PrivateKey.generate()
-        .private_bytes(
-            serialization.Encoding.PEM,
-            serialization.PrivateFormat.PKCS8,
-            serialization.NoEncryption(),
-        )
-        .decode()
-    )
+    der = b"\x30\x2e\x02\x01\x00" + _ED25519 + secrets.token_bytes(32)
+    body = base64.b64encode(der).decode()
+    return f"-----BEGIN PRIVATE KEY-----\n{body}\n-----END PRIVATE KEY-----\n"
 
 
 class Key:
     """A private key, and the secret made from it."""
 
-    def __init__(self, private: Ed25519PrivateKey) -> None:
-        public, self._signing = crypto_sign_seed_keypair(private.private_bytes_raw())
+    def __init__(self, private: bytes) -> None:
+        public, self._signing = crypto_sign_seed_keypair(private)
         self.public = VerifyKey(public)
         core = {"crv": "Ed25519", "kty": "OKP", "x": to_base64(public)}
         self.kid = to_base64(hashlib.sha256(canonical_json(core)).digest())[:_KID_LENGTH]
         self.jwk = {**core, "kid": self.kid, "alg": "EdDSA", "use": "sig"}
-        self._secret = hmac.digest(private.private_bytes_raw(), b"emberwheel-derive", "sha256")
+        self._secret = hmac.digest(private, b"emberwheel-derive", "sha256")
 
     def sign(self, message: bytes) -> bytes:
         return crypto_sign(message, self._signing)[:crypto_sign_BYTES]
@@ -110,11 +103,11 @@ def read_jwks(document: Any) -> PublicKeys:
     return keys
 
 
-def _load(block: str, number: int) -> Key:
+def _load(body: str, number: int) -> Key:
     try:
-        private = serialization.load_pem_private_key(block.encode(), password=None)
-    except (TypeError, ValueError, UnsupportedAlgorithm):
-        private = None
-    if not isinstance(private, Ed25519PrivateKey):
-        raise BadKey(f"key {number} is not an unencrypted Ed25519 private key")
-    return Key(private)
+        found = _PKCS8.match(base64.b64decode("".join(body.split()), validate=True))
+    except ValueError:
+        found = None
+    if not found:
+        raise BadKey(f"key {number} is not an unencrypted Ed25519 private key in PKCS #8")
+    return Key(found[1])

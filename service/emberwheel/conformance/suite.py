@@ -1,6 +1,5 @@
 """Reads case files: the published suite's, and an author's own."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from emberwheel.base.errors import InvalidRequest, MalformedJson, NotFound, Unreadable
+from emberwheel.base.files import decode_text
 from emberwheel.base.json import read_json
 from emberwheel.base.text import quote
 from emberwheel.base.validation import validate
@@ -56,7 +56,7 @@ def read_file(path: Path) -> Suite:
     """One case file, in UTF-8 or UTF-16. Raises `Unreadable`, naming the file and the fault."""
     try:
         data = path.read_bytes()
-        return _read(read_json(data.decode(json.detect_encoding(data))))
+        return _read(read_json(decode_text(data)))
     except OSError as failure:
         raise Unreadable(f"{path} cannot be read: {failure.strerror}.") from None
     except UnicodeDecodeError:

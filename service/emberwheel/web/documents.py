@@ -1,6 +1,8 @@
 """The documents that describe the service."""
 
+import json
 from inspect import getdoc
+from pathlib import Path
 
 from pydantic_core import to_json
 from starlette.responses import Response
@@ -10,16 +12,19 @@ from emberwheel.conformance.suite import bundle, published_file
 from emberwheel.operations.call import Call, Service
 from emberwheel.web.exchange import Exchange, Route, document, open_route
 from emberwheel.web.graphql.schema import sdl
-from emberwheel.web.openapi import openapi_document
 
 _JSON = "application/json"
+# The generated file is served: making it afresh would cost a worker a second and 12 MB. A wheel
+# carries it in this package; a checkout has it at the top of the repository.
+_IN_WHEEL = Path(__file__).with_name("openapi.json")
+_OPENAPI = _IN_WHEEL if _IN_WHEEL.exists() else Path(__file__).parents[3] / "openapi/openapi.json"
 
 
 def document_routes(service: Service) -> list[Route]:
     documents = {
         "/.well-known/jwks.json": document(lambda: to_json(service.keys.jwks()), _JSON),
-        "/openapi.json": document(lambda: to_json(openapi_document()), _JSON),
-        "/docs/openapi.json": document(lambda: to_json(openapi_document(Call(service))), _JSON),
+        "/openapi.json": document(_OPENAPI.read_bytes, _JSON),
+        "/docs/openapi.json": document(lambda: _with_live_examples(service), _JSON),
         "/schema.graphql": document(lambda: sdl().encode(), "text/plain"),
         "/v1/conformance/suite": document(bundle, _JSON),
         "/v1/conformance/suite.schema.json": document(
@@ -31,6 +36,17 @@ def document_routes(service: Service) -> list[Route]:
         "/problems/*": _explain_problem,
     }
     return [open_route(path, handler) for path, handler in documents.items()]
+
+
+def _with_live_examples(service: Service) -> bytes:
+    """The OpenAPI document, where each example that needs a receipt has one from this server."""
+    openapi, call = json.loads(_OPENAPI.read_bytes()), Call(service)
+    paths = openapi["paths"]
+    live = {o.name: o.live_example(call) for o in service.operations.values() if o.live_example}
+    for name, example in live.items():
+        paths[f"/v1/{name}"]["post"]["requestBody"]["content"][_JSON]["example"] = example
+    paths["/v1/receipts"]["get"]["parameters"][0]["example"] = live["receipts/verify"]["receipt"]
+    return to_json(openapi)
 
 
 async def _explain_problem(exchange: Exchange) -> Response:

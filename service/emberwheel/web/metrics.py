@@ -9,15 +9,13 @@ from starlette.responses import Response
 
 from emberwheel.web.exchange import Exchange
 
-# Set before workers start, it makes each keep its counts in a file that all can read.
-SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 _BUCKETS = (0.0005, 0.001, 0.005, 0.025, 0.1, 0.25, 1.0)
 
 
 class Metrics:
     def __init__(self) -> None:
         self._registry = CollectorRegistry()
-        shared = SHARED_FOLDER in os.environ
+        shared = "PROMETHEUS_MULTIPROC_DIR" in os.environ  # `serve` sets it for several workers.
         if shared:
             MultiProcessCollector(self._registry)  # type: ignore[no-untyped-call]
         registry = None if shared else self._registry

@@ -1,4 +1,4 @@
-"""The OpenAPI document, from the registry and the tables."""
+"""Makes the OpenAPI document from the registry and the tables, for scripts/generate."""
 
 from collections import defaultdict
 from typing import Any
@@ -7,7 +7,6 @@ from pydantic import BaseModel
 
 from emberwheel.base.errors import ERRORS, Problem
 from emberwheel.base.fields import WITHOUT_NUL
-from emberwheel.operations.call import Call
 from emberwheel.operations.operation import Operation
 from emberwheel.operations.registry import OPERATIONS, SUBJECTS
 from emberwheel.operations.verify import Verification
@@ -32,8 +31,7 @@ _POST_REFUSALS = (400, 401, 408, 409, 413, 422, 429)
 _GET_REFUSALS = (401, 404, 422, 429)
 
 
-def openapi_document(call: Call | None = None) -> _Json:
-    """With a `call`, the examples that need a receipt get one that works on that server."""
+def openapi_document() -> _Json:
     operations = list(OPERATIONS.values())
     inputs = [each.request for each in operations if not each.read_file]
     outputs = [each.result for each in operations if not each.answers_for_another]
@@ -44,12 +42,12 @@ def openapi_document(call: Call | None = None) -> _Json:
     continuable = [_ref(each.result.__name__) for each in operations if each.pools]
     schemas[_ANY_ANSWER] = {"title": _ANY_ANSWER, "anyOf": continuable}
     paths = {
-        f"/v1/{operation.name}": {"post": _post(operation, subject.name, call)}
+        f"/v1/{operation.name}": {"post": _post(operation, subject.name)}
         for subject in SUBJECTS
         for operation in subject.operations
     }
     search = _parameter("q", "query", schemas.pop("ReferenceQuery")["properties"]["q"], "sword")
-    paths["/v1/receipts"] = _verify_link(_example(OPERATIONS["receipts/verify"], call))
+    paths["/v1/receipts"] = _verify_link(OPERATIONS["receipts/verify"].example)
     paths[ROOT] = _lookup("reference", "List the tables, or search them.", Reference, [search])
     for table in TABLES.values():
         paths |= _table_paths(table)
@@ -76,7 +74,7 @@ def openapi_document(call: Call | None = None) -> _Json:
     }
 
 
-def _post(operation: Operation, tag: str, call: Call | None) -> _Json:
+def _post(operation: Operation, tag: str) -> _Json:
     summary, _, more = (own_doc(operation.function) or "").partition("\n\n")
     request, result = _ref(operation.request.__name__), _ref(operation.result.__name__)
     if operation.answers_for_another:
@@ -85,7 +83,7 @@ def _post(operation: Operation, tag: str, call: Call | None) -> _Json:
         request = {"type": "object", "additionalProperties": True, "description": "The file."}
     key = {"type": "string", "pattern": IDEMPOTENCY_KEY, "maxLength": LONGEST_IDEMPOTENCY_KEY}
     key["description"] = "A retry with the same key and the same request gets the same dice."
-    example = {"schema": request, "example": _example(operation, call)}
+    example = {"schema": request, "example": operation.example}
     return {
         "operationId": operation.field,
         "tags": [tag],
@@ -95,10 +93,6 @@ def _post(operation: Operation, tag: str, call: Call | None) -> _Json:
         "requestBody": {"required": True, "content": {"application/json": example}},
         "responses": _responses(result, _POST_REFUSALS),
     }
-
-
-def _example(operation: Operation, call: Call | None) -> Any:
-    return operation.live_example(call) if call and operation.live_example else operation.example
 
 
 def _verify_link(example: _Json) -> _Json:
