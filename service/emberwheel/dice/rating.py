@@ -1,4 +1,4 @@
-"""A rating is a shade and an exponent: B4."""
+"""Ratings such as B4, and the limits on their exponents."""
 
 import re
 from dataclasses import dataclass

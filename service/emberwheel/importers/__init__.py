@@ -1,1 +1,1 @@
-"""Readers of other tools' character files, and of dice shorthand."""
+"""Turns Foundry and Charred files, and typed shorthand, into requests."""

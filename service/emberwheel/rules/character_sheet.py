@@ -58,7 +58,7 @@ class Background(Model):
     killed: Flag = False
     """More than once."""
     beaten: Flag = False
-    """Tortured, enslaved or beaten: the Steel question."""
+    """Steel's question, to which torture, slavery or beatings are each a yes."""
     sheltered: Flag = False
     competitive: Flag = False
     given_birth: Flag = False

@@ -15,7 +15,7 @@ class Spending(Model):
 
     spent: Artha
     available_after: list[Spend]
-    """The spends that would still do something."""
+    """The spends that still have dice to act on."""
     effects: list[Effect]
     """The changes for each `ref` in the request."""
 

@@ -17,7 +17,7 @@ class Odds(Model):
 
     pass_: float = Field(serialization_alias="pass")
     exact: str
-    """A fraction in lowest terms, such as `5/16`."""
+    """The same chance as a reduced fraction: `5/16`."""
 
     @classmethod
     def of(cls, chance: Fraction) -> "Odds":
@@ -29,7 +29,7 @@ class Chance(Model):
 
     chance: float
     exact: str
-    """A fraction in lowest terms, such as `5/16`."""
+    """The same chance as a reduced fraction: `5/16`."""
 
     @classmethod
     def of(cls, chance: Fraction) -> "Chance":
@@ -38,7 +38,7 @@ class Chance(Model):
 
 class TestPreview(Result):
     odds: Odds
-    """Allows for everything in the request, `after` included."""
+    """With every field of the request counted, even `after`."""
     pool: PoolSize
     obstacle: TestObstacle
     advancement: Advancement

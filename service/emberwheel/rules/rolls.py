@@ -35,7 +35,7 @@ class RollResult(Result):
     """Every die, in the order drawn."""
     spent: Artha
     available_after: list[Spend]
-    """The spends that would still do something."""
+    """The spends that still have dice to act on."""
     working: list[Step]
 
 

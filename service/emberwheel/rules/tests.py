@@ -49,7 +49,7 @@ class RolledTest(Result):
     """Every die, in the order drawn."""
     spent: Artha
     available_after: list[Spend]
-    """The spends that would still do something."""
+    """The spends that still have dice to act on."""
     effects: list[Effect]
     """The changes for each `ref` in the request."""
     working: list[Step]

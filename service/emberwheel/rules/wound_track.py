@@ -33,7 +33,7 @@ class Wounds(Model):
     traumatic: Count = 0
     mortal: Count = 0
     recovered: DiceWonBack = 0
-    """Lost dice won back by treatment or gritted teeth."""
+    """How many of the lost dice treatment and gritted teeth have returned."""
     gritted: DiceWonBack = 0
     """How many of the `recovered` dice are held only by gritted teeth."""
     shrugged: Flag = False

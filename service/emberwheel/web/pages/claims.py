@@ -60,7 +60,7 @@ SIGNED = "This server signed the request, the dice and the outcome, and none has
 REPLAYED = "The outcome is what the rules make of these dice."
 OWN_WORDS = "That the request is true to the character sheet. Names and labels are the roller's."
 SPENDS = (
-    "That no artha was tried afterwards. A spend can be tried and abandoned, so announce it first."
+    "That no artha was tried afterwards. A roller can hide a bad reroll, so announce spends first."
 )
 CONTINUED = (
     "Artha was spent after the first dice were seen. This receipt continues an earlier one with "
