@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, ConfigDict, RootModel, WithJsonSchema
 from emberwheel.base.budget import Budget
 from emberwheel.base.errors import TooMuchWork, Unreadable
 from emberwheel.base.fields import Text
+from emberwheel.base.files import decode_text
 from emberwheel.base.text import quote
 
 LONGEST_FILE = 5 * 1024 * 1024
@@ -35,12 +36,11 @@ class CharacterFile(RootModel[str]):
 
 
 def decode_file(data: bytes) -> str:
-    """The text of a UTF-8 or UTF-16 file, with or without a byte order mark."""
-    encoding = json.detect_encoding(data)
+    """A file's text, or a refusal that names the first bad byte."""
     try:
-        return data.decode(encoding)
+        return decode_text(data)
     except UnicodeDecodeError as failure:
-        name = encoding.removesuffix("-sig").upper()
+        name = json.detect_encoding(data).removesuffix("-sig").upper()
         # A failure counts from after a UTF-8 byte order mark.
         byte = failure.start + len(data) - len(failure.object)
         raise Unreadable(f"Byte {byte} of the file is not {name}: save it as UTF-8.") from None

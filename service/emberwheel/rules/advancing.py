@@ -1,13 +1,10 @@
 """Logs tests on an ability, and says what it still needs."""
 
 from collections.abc import Iterable
-from typing import Annotated
 
-from pydantic import Field
-
-from emberwheel.base.fields import Flag, Name, Ref
+from emberwheel.base.fields import Flag, Ref
 from emberwheel.base.models import Model, Result, Step
-from emberwheel.base.text import one_line, spoken
+from emberwheel.base.text import spoken
 from emberwheel.dice.rating import AnyAbility, Rating
 from emberwheel.rules.abilities import SKILLS, STATS, Kind, check_exponent
 from emberwheel.rules.difficulty import (
@@ -26,7 +23,6 @@ from emberwheel.tables.tests import RULES_EXCEPTIONS
 
 ATTRIBUTES = Rule("advancement.attributes")
 EITHER = Rule("advancement.either")
-ONE_PER_CONFLICT = Rule("advancement.one_per_conflict")
 BEST_TEST = Rule("advancement.best_test")
 
 HARDEST_FIRST = (Difficulty.CHALLENGING, Difficulty.DIFFICULT, Difficulty.ROUTINE)
@@ -47,18 +43,6 @@ class EarnedTest(Model):
 class LogTestRequest(EarnedTest, AbilityLog):
     ref: Ref | None = None
     """Your own name for this ability, repeated in `effects`."""
-
-
-class ConflictAbility(AbilityLog):
-    """An ability, with every test that it made in the conflict."""
-
-    name: Name = ""
-    ref: Ref | None = None
-    tests: Annotated[tuple[EarnedTest, ...], Field(min_length=1, max_length=50)]
-
-
-class LogConflictRequest(Model):
-    abilities: Annotated[tuple[ConflictAbility, ...], Field(min_length=1, max_length=20)]
 
 
 class TestsNeeded(Model):
@@ -90,13 +74,6 @@ class LogTestResult(TestsNeededResult):
     effects: list[Effect]
 
 
-class LogConflictResult(Result):
-    abilities: list[LogTestResult]
-    """In the request's order."""
-    effects: list[Effect]
-    working: list[Step]
-
-
 def still_needed(ability: Rating, kind: Kind, logged: Logged) -> TestsNeeded | None:
     if ability.exponent == 0:
         return TestsNeeded(routine=0, difficult=0, challenging=0, either=False, fewest=1)
@@ -124,32 +101,7 @@ def list_needed(request: AbilityLog) -> TestsNeededResult:
 def log_advancement(request: LogTestRequest) -> LogTestResult:
     """Log a test, and advance the ability if that completes its log."""
     check_exponent(request.ability, request.kind, "/ability")
-    return _log(request, request, request.ref)
-
-
-def log_conflict(request: LogConflictRequest) -> LogConflictResult:
-    """Log one test for each ability that was rolled in a conflict."""
-    results, working, lines, refs = [], [], [], set()
-    for index, each in enumerate(request.abilities):
-        check_exponent(each.ability, each.kind, f"/abilities/{index}/ability")
-        if each.ref is not None and each.ref in refs:
-            detail = "An ability logs one test for a conflict: list all its tests in one entry."
-            raise ONE_PER_CONFLICT.refusal(detail, f"/abilities/{index}/ref")
-        refs.add(each.ref)
-        result = _log(each, best_test(each, dict.fromkeys(each.tests)), each.ref)
-        results.append(result)
-        name = one_line(each.name) or each.ability
-        text = f"{name}: one test at most, of {len(each.tests)} rolled"
-        working.append(ONE_PER_CONFLICT.step(text, "abilities"))
-        line = f"{name} logs {result.logged_as or 'nothing'}"
-        working.append(BEST_TEST.step(line, "abilities"))
-        lines.append(f"{line} and advances to {result.ability}" if result.advanced else line)
-    return LogConflictResult(
-        summary="; ".join(lines),
-        abilities=results,
-        effects=[effect for result in results for effect in result.effects],
-        working=working,
-    )
+    return log_earned(request, request, request.ref)
 
 
 def best_test(log: AbilityLog, tests: Iterable[EarnedTest]) -> EarnedTest:
@@ -180,7 +132,7 @@ def _rule_for(kind: Kind) -> Rule:
     return NEEDED if kind in SKILLS | STATS else ATTRIBUTES
 
 
-def _log(log: AbilityLog, earned: EarnedTest, ref: str | None) -> LogTestResult:
+def log_earned(log: AbilityLog, earned: EarnedTest, ref: str | None) -> LogTestResult:
     ability, logged, advanced, test = offer(log, earned)
     rule = _rule_for(log.kind)
     if test is not None:

@@ -1,14 +1,11 @@
 """Casting a spell: the Sorcery test, its mishap and its tax."""
 
-from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from emberwheel.base.budget import Budget
 from emberwheel.base.errors import ConflictingFields, EmberwheelError
 from emberwheel.base.fields import Count, Name, Obstacle, Whole
 from emberwheel.base.models import Model, Result, Step
 from emberwheel.base.text import one_line, plural, spoken
-from emberwheel.dice.odds import chances
 from emberwheel.dice.rating import Skill, Stat
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.abilities import Kind
@@ -16,7 +13,6 @@ from emberwheel.rules.attempt import Effort, Forks, attempt_with
 from emberwheel.rules.effects import Effect
 from emberwheel.rules.grayscale import Ptgs, check_rising
 from emberwheel.rules.mishaps import Facets, Mishap, Rings, Wheel, roll_mishap
-from emberwheel.rules.preview import Chance, TestPreview, percent, weigh
 from emberwheel.rules.setup import Adjustment, Setup
 from emberwheel.rules.spell_tax import (
     HASTILY,
@@ -82,25 +78,7 @@ class CastResult(Result):
     working: list[Step]
 
 
-class SpellOdds(Model):
-    casting: Chance
-    """That the spell is cast."""
-    tax: Chance
-    """That any Forte is lost."""
-    unconscious: Chance
-    overtax: Chance
-
-
-class SpellPreview(Result):
-    actions: int
-    odds: SpellOdds
-    casting: TestPreview
-    tax: TestPreview
-    """The Forte test; its `odds` are those of losing nothing."""
-    working: list[Step]
-
-
-class _Incantation(NamedTuple):
+class Incantation(NamedTuple):
     actions: int
     casting: Setup
     tax_request: TaxRequest
@@ -111,7 +89,7 @@ class _Incantation(NamedTuple):
 
 def cast_spell(request: CastRequest, dice: Dice) -> CastResult:
     """Cast a spell, with its mishap if it fails, and its tax."""
-    spell = _prepare(request)
+    spell = prepare(request)
     casting = resolve(spell.casting, request.spell.obstacle, dice)
     mishap, mishap_steps = (None, []) if casting.passed else roll_mishap(spell.rings, dice)
     tax = roll_tax(spell.tax_request, spell.tax, dice)
@@ -119,7 +97,7 @@ def cast_spell(request: CastRequest, dice: Dice) -> CastResult:
     if mishap and mishap.summoned:
         verdict += f" ({spoken(mishap.summoned)})"
     return CastResult(
-        summary=f"{_name(request)} {verdict}. {tax.summary}",
+        summary=f"{name_of(request)} {verdict}. {tax.summary}",
         passed=casting.passed,
         actions=spell.actions,
         mishap=mishap,
@@ -136,43 +114,11 @@ def cast_spell(request: CastRequest, dice: Dice) -> CastResult:
     )
 
 
-def preview_spell(request: CastRequest, budget: Budget | None = None) -> SpellPreview:
-    """Build a casting and give the odds of success, of tax and of falling unconscious."""
-    spell = _prepare(request)
-    casting = weigh(spell.casting, request.spell.obstacle, budget)
-    tax = weigh(spell.tax, request.spell.obstacle, budget)
-    obstacle = tax.obstacle.final
-    resisting = chances(spell.tax.pool, request.tax_test.after, obstacle, budget)
-    taxed, unconscious, overtaxed = (
-        1 - resisting.at_least(obstacle - lost + 1)
-        for lost in (
-            1,
-            forte_left(request.forte, request.tax, request.wounds),
-            request.forte.exponent - request.tax + 1,
-        )
-    )
-    cast = Fraction(casting.odds.exact)
-    return SpellPreview(
-        summary=f"{_name(request)}: {percent(cast)} to cast, {percent(taxed)} to be taxed, "
-        f"{percent(unconscious)} to fall unconscious",
-        actions=spell.actions,
-        odds=SpellOdds(
-            casting=Chance.of(cast),
-            tax=Chance.of(taxed),
-            unconscious=Chance.of(unconscious),
-            overtax=Chance.of(overtaxed),
-        ),
-        casting=casting,
-        tax=tax,
-        working=spell.working,
-    )
-
-
-def _name(request: CastRequest) -> str:
+def name_of(request: CastRequest) -> str:
     return one_line(request.spell.name) or "The spell"
 
 
-def _prepare(request: CastRequest) -> _Incantation:
+def prepare(request: CastRequest) -> Incantation:
     """Checks everything before the first die, so that a refusal never depends on the dice."""
     spell = request.spell
     forte_left(request.forte, request.tax, request.wounds)
@@ -204,7 +150,7 @@ def _prepare(request: CastRequest) -> _Incantation:
     except EmberwheelError as refusal:
         raise refusal.within("/tax_test") from None
     rings = Rings(spell.facets, request.wheel, "/spell/facets") if spell.facets else None
-    return _Incantation(actions, casting, tax_request, tax, rings, working)
+    return Incantation(actions, casting, tax_request, tax, rings, working)
 
 
 def _actions(request: CastRequest) -> tuple[int, list[Step]]:

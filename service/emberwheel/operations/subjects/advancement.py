@@ -1,5 +1,6 @@
 from emberwheel.operations.operation import Operation, Subject
-from emberwheel.rules.advancing import list_needed, log_advancement, log_conflict
+from emberwheel.rules.advancing import list_needed, log_advancement
+from emberwheel.rules.conflicts import log_conflict
 from emberwheel.rules.learning import log_beginners_luck, open_skill
 from emberwheel.rules.practice import practice
 from emberwheel.rules.working_time import time_work
