@@ -124,7 +124,7 @@ def _resolve(schema: Json, document: Json) -> Json:
 
 def _lost_values(old: Json, new: Json, sent: bool) -> set[str]:
     if "enum" in old:
-        return {*old["enum"]} - {*new.get("enum", old["enum"] if sent else ())}
+        return set(old["enum"]) - set(new.get("enum", old["enum"] if sent else []))
     return {"its freedom from an enum"} if sent and "enum" in new else set()
 
 

@@ -1,17 +1,13 @@
 import json
 import re
 import subprocess
-from pathlib import Path
 
 from emberwheel.base.errors import ERRORS
 from emberwheel.operations.library import resolve
+from tests.support.checkout import ROOT, blocks, read
 from tests.support.programs import require
 
-ROOT = Path(__file__).parents[1]
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+README, API = read("README.md"), read("docs/api.md")
 
 
 def cut_to(shown, whole):
@@ -22,9 +18,9 @@ def cut_to(shown, whole):
 
 def test_the_readmes_examples_give_what_it_shows(server):
     require("curl")
-    commands = [block for block in blocks("README.md", "sh") if block.startswith("curl")]
+    commands = [block for block in blocks(README, "sh") if block.startswith("curl")]
     answers = []
-    for command, shown in zip(commands, map(json.loads, blocks("README.md", "json")), strict=True):
+    for command, shown in zip(commands, map(json.loads, blocks(README, "json")), strict=True):
         pasted = command.replace("http://127.0.0.1:8000", f"--noproxy '*' {server.url}")
         answers.append(json.loads(subprocess.check_output(["sh", "-c", pasted])))
         assert cut_to(shown, answers[-1]) == shown
@@ -32,15 +28,14 @@ def test_the_readmes_examples_give_what_it_shows(server):
 
 
 def test_the_effects_example():
-    request, shown = map(json.loads, blocks("docs/api.md", "json"))
+    request, shown = map(json.loads, blocks(API, "json"))
     [effect] = resolve("tests", request)["effects"]
     assert {key: value for key, value in effect.items() if value is not None} == shown
 
 
 def test_every_error_code_is_listed_with_its_status():
-    page = (ROOT / "docs/api.md").read_text()
     for code, error in ERRORS.items():
-        assert re.search(rf"^\| {error.status} \| [^|]*`{code}`", page, re.MULTILINE), code
+        assert re.search(rf"^\| {error.status} \| [^|]*`{code}`", API, re.MULTILINE), code
 
 
 def test_every_link_leads_somewhere_and_every_page_is_listed():
@@ -48,5 +43,4 @@ def test_every_link_leads_somewhere_and_every_page_is_listed():
     for page in [ROOT / "README.md", *pages]:
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
-    readme = (ROOT / "README.md").read_text()
-    assert [page.name for page in pages if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in pages if f"(docs/{page.name})" not in README] == []

@@ -1,17 +1,14 @@
 """The manual's pages about the screen are true."""
 
-import doctest
 import re
-from pathlib import Path
 
 import pytest
 
 from emberwheel.operations.registry import OPERATIONS
 from emberwheel.tables.catalog import TABLES
+from tests.support.checkout import read
 
-DOCS = Path(__file__).parents[1] / "docs"
-PAGES = ["play.md", "wounds.md", "combat.md", "burn-up.md"]
-ROWS = re.findall(r"^\| .+ \| (`.+`) \|(.*)\|$", (DOCS / "screen.md").read_text(), re.MULTILINE)
+ROWS = re.findall(r"^\| .+ \| (`.+`) \|(.*)\|$", read("docs/screen.md"), re.MULTILINE)
 
 
 def named_in(column):
@@ -30,15 +27,8 @@ def test_the_map_names_every_rule_of_the_two_games_and_no_other():
     assert named_in(1) == rules
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_the_examples_run(page):
-    failed, attempted = doctest.testfile(str(DOCS / page), module_relative=False)
-    assert attempted
-    assert not failed
-
-
-@pytest.mark.parametrize("page", ["play.md", "combat.md"])
+@pytest.mark.parametrize("page", ["play.md", "wounds.md", "combat.md", "burn-up.md"])
 def test_every_path_is_an_operation(page):
-    paths = set(re.findall(r"`(?:/v1/)?([a-z-]+/[a-z-]+)`", (DOCS / page).read_text()))
+    paths = set(re.findall(r"`(?:/v1/)?([a-z-]+/[a-z-]+)`", read(f"docs/{page}")))
     assert paths
     assert paths <= OPERATIONS.keys()

@@ -1,10 +1,10 @@
 import re
 import shlex
-from pathlib import Path
 
 import pytest
+from tests.support.checkout import read
 
-PAGE = (Path(__file__).parents[2] / "docs/command-line.md").read_text()
+PAGE = read("docs/command-line.md")
 SESSIONS = re.findall(r"^\$ emberwheel (.*)\n((?:[^$`].*\n)+)", PAGE, re.MULTILINE)
 assert SESSIONS
 

@@ -1,15 +1,13 @@
 import doctest
 import re
-import subprocess
 import sys
 from importlib import import_module
-from pathlib import Path
 
 import pytest
+from tests.support.checkout import ROOT, run
 
 import emberwheel
 
-ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "docs/library.md"
 
 
@@ -21,9 +19,7 @@ def with_examples(folder, pattern):
 
 
 def python(*arguments):
-    done = subprocess.run([sys.executable, *arguments], cwd=ROOT, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+    return run(sys.executable, *arguments, cwd=ROOT)
 
 
 @pytest.mark.parametrize("page", with_examples("docs", "*.md"), ids=str)

@@ -1,8 +1,7 @@
 import json
-import re
-from pathlib import Path
 
 import pytest
+from tests.support.checkout import blocks, read
 
 from emberwheel.audit.keys import Keyring, generate_pem
 from emberwheel.base.errors import EmberwheelError
@@ -259,7 +258,7 @@ def test_odd_claims_cross_both_apis(server):
 
 
 def test_the_manuals_example_is_true():
-    manual = (Path(__file__).parents[2] / "docs/conformance.md").read_text()
+    manual = read("docs/conformance.md")
     section = manual.partition("## Check one result")[2]
-    request, answer, *_ = map(json.loads, re.findall(r"```json\n(.*?)```", section, re.DOTALL))
+    request, answer, *_ = map(json.loads, blocks(section, "json"))
     assert perform("conformance/check", request) == answer

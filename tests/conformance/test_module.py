@@ -8,12 +8,13 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from tests.support.checkout import blocks, read
 from tests.support.programs import require
 
 from emberwheel.audit.keys import Keyring, generate_pem
 from emberwheel.audit.receipts import Receipt, commitment_to, sign_receipt
 
-MANUAL = Path(__file__).parents[2] / "docs/conformance.md"
+MANUAL = read("docs/conformance.md")
 
 
 @pytest.fixture
@@ -52,7 +53,7 @@ def dishonest_receipts():
 
 
 def example(name):
-    return re.search(rf"```js\n(// {re.escape(name)}\n.*?)```", MANUAL.read_text(), re.DOTALL)[1]
+    return next(block for block in blocks(MANUAL, "js") if block.startswith(f"// {name}\n"))
 
 
 def test_under_node(node, server, tmp_path):

@@ -9,7 +9,7 @@ from bench.harness import Failed
 from bench.report import report
 from bench.traffic import TEST
 from bench.wrk import Load, Sample, burst
-from tests.deploy.tools import ROOT
+from tests.support.checkout import ROOT
 from tests.support.programs import require
 
 HALF_GOOD = {"requests": [{"operation": "tests", "request": each} for each in (TEST, {})]}

@@ -10,7 +10,7 @@ from bench.crowd import refusals
 from bench.harness import Workshop
 from bench.proxy import Proxy
 from bench.traffic import TEST
-from tests.deploy.tools import ROOT
+from tests.support.checkout import ROOT
 from tests.support.processes import Server
 from tests.support.programs import require
 

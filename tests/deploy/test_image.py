@@ -10,7 +10,8 @@ import sys
 
 import httpx
 import pytest
-from tests.deploy.tools import ROOT, assert_whole, run
+from tests.deploy.tools import assert_whole
+from tests.support.checkout import ROOT, run
 from tests.support.processes import Server, free_port
 
 from emberwheel.audit.keys import generate_pem

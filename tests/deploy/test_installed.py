@@ -4,7 +4,8 @@ import shutil
 import sys
 
 import pytest
-from tests.deploy.tools import ROOT, assert_whole, run, uv
+from tests.deploy.tools import assert_whole, uv
+from tests.support.checkout import ROOT, run
 from tests.support.programs import require
 
 SOURCES = ["pyproject.toml", "README.md", "LICENSE", "NOTICE", ".gitignore", "service", "schema"]

@@ -5,7 +5,8 @@ from dataclasses import fields
 
 import pytest
 import yaml
-from tests.deploy.tools import ROOT, run, uv
+from tests.deploy.tools import uv
+from tests.support.checkout import ROOT, run
 
 from emberwheel.audit.keys import generate_pem
 from emberwheel.settings import BadSetting, Settings

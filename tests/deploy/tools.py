@@ -1,19 +1,9 @@
 """What the tests of installing and deploying share."""
 
 import shutil
-import subprocess
-from pathlib import Path
 
+from tests.support.checkout import ROOT
 from tests.support.programs import unavailable
-
-ROOT = Path(__file__).parents[2]
-
-
-def run(*command, **options):
-    """The output of a command that must succeed."""
-    done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 def uv():

@@ -1,26 +1,21 @@
 import json
 import re
 from itertools import islice
-from pathlib import Path
 
 import pytest
+from tests.support.checkout import ROOT, blocks, read
 
 from emberwheel.base.errors import WrongFaceCount
 from emberwheel.dice.sources import GivenDice, stream_faces
 from emberwheel.operations.library import resolve
 from emberwheel.operations.registry import OPERATIONS
 
-ROOT = Path(__file__).parents[2]
-MANUAL = (ROOT / "docs/dice.md").read_text(encoding="utf-8")
-
-
-def block(language):
-    return re.search(f"```{language}\n(.*?)```", MANUAL, re.DOTALL)[1]
+MANUAL = read("docs/dice.md")
 
 
 def test_its_code_and_its_vectors_give_the_real_faces():
     names = {}
-    exec(block("python"), names)
+    exec(blocks(MANUAL, "python")[0], names)
     vectors = re.findall(r"\| `(\S+)` \| `[0-9a-f]{12}` \|.*\| ([1-6 ]+) \|", MANUAL)
     assert len(vectors) == 3
     for stream, listed in vectors:
@@ -30,7 +25,7 @@ def test_its_code_and_its_vectors_give_the_real_faces():
 
 
 def test_its_worked_roll_is_true():
-    request = json.loads(block("json"))
+    request = json.loads(blocks(MANUAL, "json")[0])
     dice = resolve("rolls", request, seed=request.pop("seed"))["dice"]
     rows = re.findall(r"\| \d \| `\S+` \| (\d) \|.*\| (\d) \|", MANUAL)
     assert [(str(die["face"]), str(die["worth"])) for die in dice] == rows

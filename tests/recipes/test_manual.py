@@ -1,18 +1,12 @@
 import json
 import re
-import subprocess
 import sys
 import uuid
-from pathlib import Path
 
 from recipes import chat_bot, mobile_back_end
+from tests.support.checkout import ROOT, blocks, read, run
 
-ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs/recipes.md").read_text()
-
-
-def blocks(language):
-    return re.findall(rf"^```{language}\n(.*?)^```", PAGE, re.DOTALL | re.MULTILINE)
+PAGE = read("docs/recipes.md")
 
 
 def test_the_page_links_to_every_recipe():
@@ -21,10 +15,10 @@ def test_the_page_links_to_every_recipe():
 
 
 def test_the_pages_examples_run(server):
-    [sheet] = blocks("json")
+    [sheet] = blocks(PAGE, "json")
     sheets = {name: json.loads(sheet) for name in ("mara", "odo")}
     names = vars(chat_bot) | vars(mobile_back_end) | {"uuid": uuid, "sheets": sheets}
-    exec("".join(blocks("python")).replace("http://127.0.0.1:8000", server.url), names)
+    exec("".join(blocks(PAGE, "python")).replace("http://127.0.0.1:8000", server.url), names)
     clients = [names["bot"].emberwheel, names["emberwheel"]]
     for client in clients:
         client.close()
@@ -33,6 +27,4 @@ def test_the_pages_examples_run(server):
 
 
 def test_the_python_recipes_are_typed():
-    command = [sys.executable, "-m", "mypy", "--strict", "recipes"]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout
+    run(sys.executable, "-m", "mypy", "--strict", "recipes", cwd=ROOT)

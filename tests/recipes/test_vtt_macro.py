@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import Error
+from tests.support.checkout import read
 
-MACRO = (Path(__file__).parents[2] / "recipes/vtt-macro.js").read_text()
+MACRO = read("recipes/vtt-macro.js")
 
 
 @pytest.fixture
