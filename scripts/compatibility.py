@@ -124,7 +124,9 @@ def _resolve(schema: Json, document: Json) -> Json:
 
 def _lost_values(old: Json, new: Json, sent: bool) -> set[str]:
     if "enum" in old:
-        return set(old["enum"]) - set(new.get("enum", old["enum"] if sent else []))
+        if "enum" in new:
+            return {*old["enum"]} - {*new["enum"]}
+        return set() if sent else {*old["enum"]}
     return {"its freedom from an enum"} if sent and "enum" in new else set()
 
 

@@ -247,7 +247,8 @@ def test_odd_claims_cross_both_apis(server):
     request = '"operation": "rolls", "request": {"pool": "B1"}, "faces": [4]'
     body = f'{{{request}, "claimed": {{"successes": [1e999, "\\ud800"], "\\udfff": 1}}}}'
     query = (
-        "query($c: ConformanceRequest!) { checkConformance(input: $c) { differences { claimed } } }"
+        "query($c: CheckConformanceInput!) "
+        "{ checkConformance(input: $c) { differences { claimed } } }"
     )
     wrapped = f'{{"query": "{query}", "variables": {{"c": {body}}}}}'
     rest = server.http.post("/v1/conformance/check", content=body).json()
