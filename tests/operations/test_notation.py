@@ -1,12 +1,11 @@
 import pytest
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from emberwheel.audit.keys import Key, Keyring
+from emberwheel.audit.keys import Keyring, generate_pem
 from emberwheel.base.errors import AgainstTheRules, BadTicket, ConflictingFields, WrongFaceCount
 from emberwheel.operations.call import Call, Service
 from emberwheel.operations.registry import OPERATIONS
 
-SERVICE = Service(OPERATIONS, Keyring([Key(Ed25519PrivateKey.generate())]))
+SERVICE = Service(OPERATIONS, Keyring.from_pem(generate_pem()))
 
 
 def ask(operation, /, **request):

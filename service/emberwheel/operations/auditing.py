@@ -11,8 +11,9 @@ from emberwheel.dice.sources import SIDES
 
 Faces = Annotated[tuple[Annotated[int, Whole(1, SIDES)], ...], Field(max_length=5000)]
 Seed = Annotated[str, Text(1, 256, WITHOUT_NUL)]
-# Room for the receipt of the largest request, within the limit on a body.
-Token = Annotated[str, Text(0, 250_000, WITHOUT_NUL)]
+# The largest request's receipt nearly fills a body, so over HTTP the body's limit is the one that
+# binds. A limit here that was close to it would promise a 422 where the answer is 413.
+Token = Annotated[str, Text(0, 2_000_000, WITHOUT_NUL)]
 
 
 class DiceFields(Model):
