@@ -1,9 +1,12 @@
+import asyncio
 import signal
-import socket
+from contextlib import closing
 
 import pytest
 from redis import Redis
 from tests.support.processes import wait_until
+
+from emberwheel.web.redis_link import RedisLink
 
 ROLL = {"pool": 1}
 SECRET = "s3cret-key"
@@ -15,14 +18,6 @@ def bearer(key):
 
 def statuses(server, count, **options):
     return [server.post("rolls", ROLL, **options).status_code for _ in range(count)]
-
-
-def read_to_the_end(server, *parts):
-    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
-        for part in parts:
-            connection.sendall(part)
-        with connection.makefile("rb") as replies:
-            return replies.read()
 
 
 def test_api_keys_guard_all_but_probes_docs_keys_and_verify_links(start_server):
@@ -73,9 +68,8 @@ def test_the_window_opens_again(start_server):
 
 def test_replicas_share_the_count_and_keep_counting_without_redis(start_server, redis):
     one, two = (start_server(redis_url=redis.url, rate_limit="4/hour") for _ in range(2))
-    wait_until(
-        lambda: all(s.get("/readyz").json()["redis"] == "up" for s in (one, two)), "both see it"
-    )
+    with Redis.from_url(redis.url) as keys:
+        assert len(keys.client_list()) == 3, "each replica connects before its first call"
     assert statuses(one, 3) + statuses(two, 2) == [200, 200, 200, 200, 429]
     with Redis.from_url(redis.url) as keys:
         [key] = keys.keys("emberwheel:rate:*")
@@ -101,17 +95,19 @@ def test_forwarded_addresses_are_believed_only_from_listed_proxies(start_server,
     assert [status("203.0.113.9, 203.0.113.2"), status("2001:db8::2")] == [429, 429]
 
 
-def test_slow_senders_are_cut_off(start_server):
-    server = start_server(request_seconds=1)
-    head = b"POST /v1/rolls HTTP/1.1\r\nhost: x\r\n"
-    assert read_to_the_end(server) == b""
-    for partial in (head, head + b'content-length: 20\r\n\r\n{"pool"'):
-        assert b'"code":"too_slow"' in read_to_the_end(server, partial)
-    assert read_to_the_end(server, head + b"content-length: 999999\r\n\r\n").count(b"HTTP/1.1") == 1
-    assert statuses(server, 1) == [200]
-    assert "exception" not in server.log.read_text()
+@pytest.mark.parametrize("junk", [b":7\r\n", b"$4\r\njunk\r\n", b"*1\r\n:7\r\n"])
+def test_a_reply_of_the_wrong_type_is_no_reply(junk):
+    async def impostor(reader, writer):
+        with closing(writer):
+            while asked := await reader.read(4096):
+                writer.write(junk if b"FCALL" in asked else b"+OK\r\n" * asked.count(b"*"))
 
+    async def ask():
+        async with await asyncio.start_server(impostor, "127.0.0.1", 0) as listener:
+            port = listener.sockets[0].getsockname()[1]
+            link = RedisLink(f"redis://127.0.0.1:{port}?protocol=2")
+            replies = [await link.ask(kind, "FCALL", patience=30) for kind in (int, bytes, list)]
+            await link.close()
+            return replies
 
-def test_endless_headers_are_cut_off(server):
-    reply = read_to_the_end(server, b"GET /healthz HTTP/1.1\r\nx: " + b"a" * 40_000)
-    assert b'"code":"too_large"' in reply
+    assert asyncio.run(ask()).count(None) == 2

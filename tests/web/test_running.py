@@ -4,8 +4,9 @@ import signal
 import socket
 
 import httpx
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
-from tests.support.processes import accepts, wait_until
+from tests.support.processes import wait_until
 
 from emberwheel.audit.keys import Keyring, generate_pem
 from emberwheel.settings import Settings
@@ -51,17 +52,19 @@ def test_the_access_log_can_be_off(start_server):
     assert "request_id" not in start_server(access_log="off").log.read_text()
 
 
-def test_a_request_in_flight_finishes_after_sigterm(start_server):
-    server, body = start_server(), b'{"pool": 1, "faces": [5]}'
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_request_in_flight_finishes_after_sigterm(start_server, workers):
+    server, body = start_server(workers=workers), b'{"pool": 1, "faces": [5]}'
     with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
         head = b"POST /v1/rolls HTTP/1.1\r\nhost: x\r\nexpect: 100-continue\r\n"
         connection.sendall(head + b"content-length: %d\r\n\r\n" % len(body))
         assert b"100 Continue" in connection.recv(100)
         server.process.send_signal(signal.SIGTERM)
-        wait_until(lambda: not accepts(server.port), "it stops listening")
+        wait_until(lambda: "Waiting for connections" in server.log.read_text(), "it is stopping")
         connection.sendall(body)
         with connection.makefile("rb") as replies:
             assert b'"successes":1' in replies.read()
+    assert server.process.wait(timeout=60) == 0
 
 
 def test_an_unexpected_failure_shows_no_internals(caplog):

@@ -79,7 +79,7 @@ class EmberwheelError(Exception):
 
 
 class MalformedJson(EmberwheelError):
-    """The body is not JSON, repeats a key, or is nested too deeply."""
+    """The body is not JSON, repeats a key, or is nested too deeply; or the request is not HTTP."""
 
     code, status, title = "malformed_json", 400, "Malformed JSON"
 

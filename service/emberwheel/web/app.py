@@ -33,7 +33,8 @@ from emberwheel.web.rest import operation_route
 def create_app(settings: Settings | None = None) -> ASGIApp:
     """The ASGI application. Without `settings`, they are read from the environment."""
     settings = settings or Settings.from_environment()
-    GuardedProtocol.seconds = settings.request_seconds
+    cors = Cors(settings.cors_origins)
+    GuardedProtocol.seconds, GuardedProtocol.cors = settings.request_seconds, cors
     service = Service(OPERATIONS, settings.signing_key, settings.ticket_seconds)
     calls, metrics = Calls(service, settings.public_url), Metrics()
     redis = RedisLink(settings.redis_url)
@@ -55,10 +56,10 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
         # The schemas live as long as the process, so the collector need not keep walking them.
         gc.collect()
         gc.freeze()
+        await redis.connect()
         yield
         await redis.close()
 
-    cors = Cors(settings.cors_origins)
     app: Any = Gateway(
         routes, guards, cors, metrics, Router(lifespan=lifespan), settings.access_log
     )

@@ -38,12 +38,12 @@ class TwoTiers:
         # Callers' searches share a fixed number of keys, so they cannot fill Redis.
         slot = int.from_bytes(_seal(name, b"")[:4]) % _SEARCH_SLOTS
         key = self._prefix + (f"search:{slot}" if callers_text else name)
-        stored = await self._redis.ask("GET", key) or b""
+        stored = await self._redis.ask(bytes, "GET", key) or b""
         body, status = stored[_SEAL_BYTES:], f"emberwheel-redis; hit, {_MEMORY_MISS}"
         if stored[:_SEAL_BYTES] != _seal(self._prefix + name, body):
             body, status = make(), _MEMORY_MISS
             sealed = _seal(self._prefix + name, body) + body
-            if await self._redis.ask("SET", key, sealed, "EX", self._seconds):
+            if await self._redis.ask(bool, "SET", key, sealed, "EX", self._seconds):
                 status = f"emberwheel-redis; fwd=miss; stored, {_MEMORY_MISS}"
         answer = Answer(body, f'"{hashlib.sha256(body).hexdigest()[:24]}"')
         self._memory.put(name, answer, len(body) + len(name) + _ENTRY_OVERHEAD)

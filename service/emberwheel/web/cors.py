@@ -1,10 +1,8 @@
 """Lets browsers call from other origins. No cookies are used, so any origin is safe by default."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from starlette.responses import Response
-
-from emberwheel.web.exchange import Exchange
 
 _ALLOW_ORIGIN = b"access-control-allow-origin"
 _EXPOSE = (b"access-control-expose-headers", b"etag, cache-status, retry-after, x-request-id")
@@ -23,10 +21,10 @@ class Cors:
         self._any = "*" in origins
         self._origins = {origin.encode() for origin in origins}
 
-    def headers(self, exchange: Exchange) -> tuple[tuple[bytes, bytes], ...]:
+    def headers(self, request: Mapping[bytes, bytes]) -> tuple[tuple[bytes, bytes], ...]:
         if self._any:
             return _ANYONE
-        origin = exchange.headers.get(b"origin", b"")
+        origin = request.get(b"origin", b"")
         return ((_ALLOW_ORIGIN, origin), _EXPOSE, _VARY) if origin in self._origins else (_VARY,)
 
     def preflight(self) -> Response:

@@ -64,7 +64,7 @@ class Gateway:
             _log.exception("A request failed", extra={"request_id": request_id.decode()})
             response = problem_response(InternalError("Report this answer's X-Request-Id."))
         response.raw_headers += (b"x-request-id", request_id), _NO_SNIFFING
-        response.raw_headers += self._cors.headers(exchange)
+        response.raw_headers += self._cors.headers(exchange.headers)
         await response(scope, receive, send)
         seconds = perf_counter() - started
         self._metrics.observe(route.path if route else "other", response.status_code, seconds)

@@ -1,83 +1,181 @@
-"""uvicorn's HTTP protocol, with the limits that it lacks: on slow senders and on headers."""
+"""uvicorn's HTTP protocol, with the limits that it lacks: on headers, pipelines and slow peers."""
 
 import asyncio
+from typing import Any
 
+from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from pydantic_core import to_json
-from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
+from uvicorn.protocols.http.flow_control import FlowControl
+from uvicorn.protocols.http.httptools_impl import (
+    STATUS_LINE,
+    HttpToolsProtocol,
+    RequestResponseCycle,
+)
 
-from emberwheel.base.errors import EmberwheelError, TooLarge, TooSlow
+from emberwheel.base.errors import EmberwheelError, MalformedJson, TooLarge, TooSlow
 from emberwheel.operations.operation import MAX_FILE
+from emberwheel.web.cors import Cors
 
 MAX_HEAD = 32 * 1024
-_BYTES_A_SECOND = 64 * 1024  # A body that keeps up this rate earns more time.
+_BYTES_A_SECOND = 64 * 1024  # A body or an answer that keeps up this rate earns more time.
+_PIECE = 2048  # Parsed at once. A queued request takes over 100 times the bytes that ask for it.
+_NOT_HTTP = "This is not HTTP/1.1: check the headers, and percent-encode the URL."
+
+
+class _Flow(FlowControl):
+    """uvicorn reads on after every answer, however many requests are still waiting."""
+
+    held = False
+
+    def resume_reading(self) -> None:
+        if self.read_paused and not self.held:
+            super().resume_reading()
+
+    def hold(self, held: bool) -> None:
+        self.held = held
+        if held:
+            self.pause_reading()
+        else:
+            self.resume_reading()
 
 
 class GuardedProtocol(HttpToolsProtocol):
     """Closes a connection that dawdles, unless a whole request on it is being answered."""
 
     seconds = 10
+    cors = Cors(["*"])
 
-    _deadline: asyncio.TimerHandle | None = None
+    flow: _Flow
+    _sending_deadline: asyncio.TimerHandle | None = None
+    _reading_deadline: asyncio.TimerHandle | None = None
+    _answering: RequestResponseCycle | None = None
+    _unparsed = b""
     _in_head = True
     _received = 0
+    _since_body = 0
+    """Bytes of headers, or of a chunked body's trailers."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self.flow = _Flow(transport)
         self._start_clock()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_clock()
+        self.resume_writing()
+        if self._answering:  # uvicorn tells only the last request of a pipeline.
+            self._answering.disconnected = True
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        room = MAX_HEAD - self._received
-        self._received += len(data)
-        if self._in_head and len(data) > room and data.find(b"\r\n\r\n", 0, room) < 0:
-            detail = f"The URL and headers are over {MAX_HEAD // 1024} KiB: cut them."
-            self._refuse(TooLarge(detail))
-            return
-        super().data_received(data)
+        self._unset_keepalive_if_required()
+        data, at = self._unparsed + data, 0
+        while at < len(data) and not self.pipeline and not self.transport.is_closing():
+            self._parse(data[at : at + _PIECE])
+            at += _PIECE
+        self._unparsed = data[at:]
+        if self._unparsed or self.flow.held:
+            self.flow.hold(bool(self._unparsed))
         if self._received or self.cycle is None or self.cycle.response_complete:
             self._start_clock()
 
-    def on_headers_complete(self) -> None:
-        self._in_head = False
-        super().on_headers_complete()
+    def _parse(self, piece: bytes) -> None:
+        if self._since_body >= MAX_HEAD:
+            detail = f"The URL and headers are over {MAX_HEAD // 1024} KiB: cut them."
+            self._refuse(TooLarge(detail))
+            return
+        self._received += len(piece)
+        self._since_body += len(piece)
+        try:
+            self.parser.feed_data(piece)
+        except HttpParserUpgrade as upgrade:
+            self._decline_upgrade(piece[upgrade.args[0] :])
+        except HttpParserError:
+            self._refuse(MalformedJson(_NOT_HTTP))
 
-    def on_message_complete(self) -> None:
-        self._in_head, self._received = True, 0
-        self._stop_clock()
-        super().on_message_complete()
+    def _decline_upgrade(self, rest: bytes) -> None:
+        """Parses the request again without its `Upgrade`, which made the parser skip the body.
+
+        Java's client and `curl --http2` offer h2c with every plain request.
+        """
+        method, version = self.parser.get_method(), self.parser.get_http_version().encode()
+        if method == b"CONNECT":
+            self._refuse(MalformedJson(_NOT_HTTP))
+            return
+        kept = _lines([header for header in self.headers if header[0] != b"upgrade"])
+        self.parser, self._since_body = HttpRequestParser(self), 0
+        self._parse(b"%s %s HTTP/%s\r\n%s\r\n%s" % (method, self.url, version, kept, rest))
 
     def on_message_begin(self) -> None:
         self._received = self._received or 1  # It may follow another request in the same read.
         super().on_message_begin()
 
+    def on_headers_complete(self) -> None:
+        if not self.parser.should_upgrade():
+            super().on_headers_complete()
+            self._in_head, self._since_body = False, 0
+
+    def on_body(self, body: bytes) -> None:
+        self._since_body = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        if not self._in_head:
+            self._in_head, self._received, self._since_body = True, 0, 0
+            self._stop_clock()
+            super().on_message_complete()
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        self._answering = cycle
+        super()._start_asgi_task(cycle, app)
+
+    def on_response_complete(self) -> None:
+        super().on_response_complete()
+        if self._unparsed and not self.pipeline:
+            self.data_received(b"")
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        seconds = self.seconds + self.transport.get_write_buffer_size() // _BYTES_A_SECOND
+        self._reading_deadline = self.loop.call_later(seconds, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._reading_deadline:
+            self._reading_deadline.cancel()
+
     def _start_clock(self) -> None:
-        if self._deadline is None:
-            self._deadline = self.loop.call_later(self.seconds, self._time_is_up, 0)
+        if self._sending_deadline is None:
+            self._sending_deadline = self.loop.call_later(self.seconds, self._time_is_up, 0)
 
     def _stop_clock(self) -> None:
-        if self._deadline is not None:
-            self._deadline.cancel()
-            self._deadline = None
+        if self._sending_deadline is not None:
+            self._sending_deadline.cancel()
+            self._sending_deadline = None
 
     def _time_is_up(self, granted: int) -> None:
         earned = min(self._received, MAX_FILE) // _BYTES_A_SECOND
-        if earned > granted:
-            self._deadline = self.loop.call_later(earned - granted, self._time_is_up, earned)
+        # While a pipeline is answered, it is this end that does not read.
+        if more := self.seconds if self.pipeline else earned - granted:
+            self._sending_deadline = self.loop.call_later(more, self._time_is_up, earned)
         elif self._received:
             self._refuse(TooSlow(f"Send the whole request within {self.seconds} seconds."))
         else:
             self.transport.close()
 
     def _refuse(self, error: EmberwheelError) -> None:
-        answered = not self._in_head and self.cycle is not None and self.cycle.response_started
+        answered = not self._in_head and self.cycle.response_started
         if not answered and not self.transport.is_closing():
             body = to_json(error.problem())
-            self.transport.write(
-                STATUS_LINE[error.status]
-                + b"content-type: application/problem+json\r\nconnection: close\r\n"
-                + b"content-length: %d\r\n\r\n%s" % (len(body), body)
-            )
+            headers = [
+                (b"content-type", b"application/problem+json"),
+                (b"content-length", b"%d" % len(body)),
+                (b"connection", b"close"),
+                *self.cors.headers(dict(self.headers or ())),
+            ]
+            self.transport.write(STATUS_LINE[error.status] + _lines(headers) + b"\r\n" + body)
         self.transport.close()
+
+
+def _lines(headers: list[tuple[bytes, bytes]]) -> bytes:
+    return b"".join(b"%s: %s\r\n" % header for header in headers)

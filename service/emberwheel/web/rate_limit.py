@@ -43,7 +43,7 @@ class RateLimit:
     async def count(self, caller: str, calls: int) -> None:
         limit, seconds = self._rate
         key = f"emberwheel:rate:{seconds}:{caller}"
-        shared = await self._redis.ask("EVAL", _COUNT, 1, key, calls, limit, seconds * 1000)
+        shared = await self._redis.ask(int, "EVAL", _COUNT, 1, key, calls, limit, seconds * 1000)
         if shared:
             raise OverTheLimit(self._rate, shared / 1000)
         # Counted here too, so that losing Redis does not hand out a fresh allowance.

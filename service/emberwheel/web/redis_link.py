@@ -3,12 +3,15 @@
 import asyncio
 import logging
 import time
-from typing import Any
+from typing import Any, TypeVar
 
 from emberwheel.settings import BadSetting
 
+T = TypeVar("T")
+
 _log = logging.getLogger(__name__)
 _PATIENCE = 0.15
+_PATIENCE_AT_START = 1.0
 _REST = 1.0
 _CONNECTIONS = 16
 
@@ -21,14 +24,18 @@ class RedisLink:
         self._client: Any = _connect(url) if url else None
         self._rests_until, self._away = 0.0, False
 
-    async def ask(self, *command: Any) -> Any:
-        """A command's reply, or None if Redis is unset, away or refuses it."""
+    async def connect(self) -> None:
+        """Opens a connection before any caller waits for it, so that the first call is counted."""
+        await self.ask(bool, "PING", patience=_PATIENCE_AT_START)
+
+    async def ask(self, expected: type[T], *command: Any, patience: float = _PATIENCE) -> T | None:
+        """A command's reply, or None if Redis is unset or away, refuses it, or answers junk."""
         if self._client is None or time.monotonic() < self._rests_until:
             return None
         if self._away:
             self._rests_until = time.monotonic() + _REST
         try:
-            async with asyncio.timeout(_PATIENCE):
+            async with asyncio.timeout(patience):
                 reply = await self._client.execute_command(*command)
         except Exception as failure:  # Whatever is on that port may answer anything.
             if not str(failure).startswith("WRONGTYPE"):
@@ -36,12 +43,12 @@ class RedisLink:
             return None
         if self._away:
             self._note(away=False)
-        return reply
+        return reply if isinstance(reply, expected) else None
 
     async def state(self) -> str:
         if not self.configured:
             return "off"
-        return "up" if await self.ask("PING") else "down"
+        return "up" if await self.ask(bool, "PING") else "down"
 
     async def close(self) -> None:
         if self._client is not None:

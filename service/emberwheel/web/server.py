@@ -1,6 +1,8 @@
 """Runs the application under uvicorn."""
 
 import os
+import signal
+import sys
 import tempfile
 from contextlib import ExitStack
 
@@ -14,6 +16,8 @@ _SHUTDOWN_SECONDS = 20
 
 
 def serve(host: str, port: int, workers: int) -> None:
+    # uvicorn raises the signal again once requests have finished, which would read as a crash.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with ExitStack() as cleanup:
         if workers > 1:
             # prometheus_client then keeps each worker's counts in a file that all can read.
