@@ -13,6 +13,7 @@ from tests.web.test_rest import HEAVY
 
 from emberwheel.operations.registry import OPERATIONS
 from emberwheel.tables.catalog import TABLES
+from emberwheel.web.graphql.execution import Documents
 
 # These hold the time or a random id, so no two calls agree on them.
 FRESH = {"id", "receipt", "link", "ticket", "commitment", "expiresAt"}
@@ -186,7 +187,63 @@ def test_one_budget_covers_all_aliases(server):
     fields = " ".join(
         f"a{n}: __schema {{ types {{ fields {{ name type {{ name }} }} }} }}" for n in range(100)
     )
-    assert set(codes(server.graphql(f"{{ {fields} }}"))) == {"too_much_work"}
+    response = server.graphql(f"{{ {fields} }}")
+    # `__schema` cannot be null, so its refusal takes all of `data` with it.
+    assert (codes(response), response.json()["data"]) == (["too_much_work"], None)
+
+
+def aliases(field, count):
+    return " ".join(f"a{n}: {field}" for n in range(count))
+
+
+def test_aliases_cannot_multiply_an_answer(server):
+    batch = {"requests": [{"operation": "rolls", "request": {"pool": "B100"}}] * 100}
+    copies = aliases(f"results {{ {aliases('body', 5)} }}", 5)
+    for response in (
+        server.graphql(
+            f"mutation($b: BatchInput!) {{ batch(input: $b) {{ {copies} }} }}", {"b": batch}
+        ),
+        server.graphql("{ rulesTable { " + "a" * 200_000 + ": key } }"),
+    ):
+        assert codes(response) == ["too_much_work"]
+    twice = server.graphql(f"mutation {{ {ROLL} {{ {aliases('dice { face }', 2)} }} }}").json()
+    assert twice["data"]["roll"]["a1"] == [{"face": 6}, {"face": 1}, {"face": 4}]
+
+
+def test_suggestions_are_paid_for(server):
+    found, missed = (
+        server.graphql("{" + aliases(f'rulesTable(input: {{key: "{key}"}}) {{ key }}', 100) + "}")
+        for key in ("test.help", "test.halp")
+    )
+    assert "errors" not in found.json()
+    assert set(codes(missed)) == {"not_found", "too_much_work"}
+
+
+CHECK = """query($a: JSON) { checkConformance(input: {operation: "rolls", request: {pool: 1},
+    faces: [4], claimed: %s}) { differences { pointer claimed } } }"""
+
+
+def test_each_use_of_a_variable_is_paid_for(server):
+    large = {"a": {f"k{n}": 0 for n in range(5000)}}
+    assert "errors" not in server.graphql(CHECK % "{x: $a, y: $a}", large).json()
+    assert codes(server.graphql(CHECK % f"{{ {aliases('$a', 100)} }}", large)) == ["too_much_work"]
+
+
+def test_a_variable_not_given_is_left_out_of_json_or_null_in_its_lists(server):
+    answer = server.graphql(CHECK % "{successes: $a, x: [$a, {y: $a}]}").json()
+    differences = answer["data"]["checkConformance"]["differences"]
+    assert differences == [{"pointer": "/x", "claimed": [None, {}]}]
+
+
+def test_short_documents_with_large_plans_cannot_fill_memory():
+    documents = Documents()
+    query = f"{{ {aliases('reference { ...A }', 20)} }} fragment A on Reference {{"
+    query += aliases("tables { name size description }", 5) + "}"
+    first = documents.prepare(query, None)
+    assert documents.prepare(query, None) is first
+    for n in range(30):
+        documents.prepare(f"{query} #{n}", None)
+    assert documents.prepare(query, None) is not first
 
 
 def test_get_takes_queries_and_no_mutations(server):

@@ -183,3 +183,17 @@ def test_rolls_that_arrive_together_each_get_their_own_answer(server):
         answers = list(threads.map(lambda each: server.post("rolls", each).json(), requests))
     assert [each["successes"] for each in answers[::2]] == list(range(1, 61, 2))
     assert {each["code"] for each in answers[1::2]} == {"wrong_face_count"}
+
+
+def test_a_batch_spends_its_budget_in_order(server):
+    previews = [{"operation": "odds/artha", "request": OPERATIONS["odds/artha"].example}] * 80
+    first = {"operation": "tests", "request": {**HEAVY, "seed": "first", "after": []}}
+    results = server.call("batch", {"requests": [first] * 20 + previews})["results"]
+    assert [each["status"] for each in results[:20]] == [200] * 20
+    assert results[-1]["body"]["code"] == "too_much_work"
+
+
+@pytest.mark.parametrize("field", ["forks", "after", "faces"])
+def test_a_list_is_measured_before_its_items_are_read(server, field):
+    refused = problem(server.post("tests", {**TEST, field: [0] * 80_000}), 422, "invalid_request")
+    assert [fault["pointer"] for fault in refused["errors"]] == [f"/{field}"]

@@ -4,11 +4,11 @@ A docstring under a field is published as its description, in OpenAPI and in Gra
 """
 
 from enum import StrEnum
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Self, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
-from pydantic_core import CoreSchema, core_schema
+from pydantic_core import CoreSchema, PydanticKnownError, core_schema
 
 from emberwheel.base.text import fold
 
@@ -25,6 +25,36 @@ class Model(BaseModel):
         serialize_by_alias=True,
         json_schema_serialization_defaults_required=True,
     )
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        schema = handler(source)
+        own: Any = handler.resolve_ref_schema(schema)
+        while "fields" not in own:
+            own = own["schema"]
+        for field in own["fields"].values():
+            _measure_first(field)
+        return schema
+
+
+def _measure_first(holder: Any) -> None:
+    """Makes a list check its length before its items.
+
+    pydantic counts only the good items, so it would word a fault for each of 100,000 bad ones.
+    """
+    schema = holder["schema"]
+    if schema["type"] in ("default", "nullable"):
+        _measure_first(schema)
+    elif schema["type"] == "tuple" and "max_length" in schema:
+        measure = partial(_refuse_too_many, schema["max_length"])
+        holder["schema"] = core_schema.no_info_before_validator_function(measure, schema)
+
+
+def _refuse_too_many(most: int, items: Any) -> Any:
+    if isinstance(items, list) and len(items) > most:
+        facts = {"field_type": "List", "max_length": most, "actual_length": len(items)}
+        raise PydanticKnownError("too_long", facts)
+    return items
 
 
 M = TypeVar("M", bound=BaseModel)

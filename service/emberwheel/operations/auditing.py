@@ -9,7 +9,9 @@ from emberwheel.base.fields import WITHOUT_NUL, Label, Text, Whole
 from emberwheel.base.models import Model
 from emberwheel.dice.sources import SIDES
 
-Faces = Annotated[tuple[Annotated[int, Whole(1, SIDES)], ...], Field(max_length=5000)]
+Faces = Annotated[
+    tuple[Annotated[int, Whole(1, SIDES)], ...], Field(max_length=5000, fail_fast=True)
+]
 Seed = Annotated[str, Text(1, 256, WITHOUT_NUL)]
 # The largest request's receipt nearly fills a body, so over HTTP the body's limit is the one that
 # binds. A limit here that was close to it would promise a 422 where the answer is 413.

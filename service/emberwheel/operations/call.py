@@ -28,6 +28,7 @@ _DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 _WORK_PER_OPERATION = 300
 _WORK_PER_STEP = 10
 _WORK_PER_FAULT = 150
+_WORK_PER_DIE_SHOWN = 2
 _RECEIPT_CHARACTERS_PER_UNIT = 6
 
 
@@ -76,9 +77,10 @@ class Call:
     def stages(self, operation: Operation, payload: Any) -> Stages[BaseModel]:
         request = read_request(operation, payload, self.budget)
         yield
-        if operation.needs is Needs.CALL:
-            return operation.function(request, self)
-        if not isinstance(request, DiceFields):
+        if operation.needs is Needs.CALL or not isinstance(request, DiceFields):
+            yield  # Keeps step with the rolls, so that a batch spends its budget in order.
+            if operation.needs is Needs.CALL:
+                return operation.function(request, self)
             return apply_rule(operation, request, None, self.budget)
         stated = without_defaults(request)
         dice, provenance = self._find_dice(operation, request, stated)
@@ -95,6 +97,7 @@ class Call:
     ) -> Stages[BaseModel]:
         """Applies a rule that rolls, and signs for it."""
         result = apply_rule(operation, request, dice, self.budget)
+        self.budget.settle(sum(map(len, dice.drawn.values())) * _WORK_PER_DIE_SHOWN)
         yield
         seeds = {
             stream: own

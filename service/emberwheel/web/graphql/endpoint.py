@@ -32,7 +32,7 @@ def graphql_route(calls: Calls, guards: Guards) -> Route:
                     MethodNotAllowed("Send a mutation by POST."), {"allow": "POST"}
                 )
             call.budget.charge(values * _WORK_PER_VALUE)
-            fields = prepared.bind(variables or {})
+            fields = prepared.bind(variables or {}, call.budget)
         except Unusable as unusable:
             return json_response({"errors": unusable.errors})
         except TooMuchWork as refusal:

@@ -13,7 +13,10 @@ from graphql import (
     InlineFragmentNode,
     SelectionNode,
     SelectionSetNode,
+    VariableNode,
+    Visitor,
     parse,
+    visit,
 )
 
 from emberwheel.base.errors import TooMuchWork
@@ -33,7 +36,8 @@ def _refusal(what: str) -> TooMuchWork:
     return TooMuchWork(f"The document has {what}: split it, or move its values into variables.")
 
 
-def parse_within_limits(query: str) -> DocumentNode:
+def parse_within_limits(query: str) -> tuple[DocumentNode, int]:
+    """The document, and its number of fields with fragments spread."""
     try:
         document = parse(query, max_tokens=MAX_TOKENS)
     except GraphQLSyntaxError as error:
@@ -44,13 +48,25 @@ def parse_within_limits(query: str) -> DocumentNode:
         raise
     if len(document.definitions) > MAX_DEFINITIONS:
         raise _refusal(f"more than {MAX_DEFINITIONS} operations and fragments")
-    _Meter(fragments_of(document)).measure(document)
-    return document
+    return document, _Meter(fragments_of(document)).measure(document)
 
 
 def fragments_of(document: DocumentNode) -> Fragments:
     found = (each for each in document.definitions if isinstance(each, FragmentDefinitionNode))
     return {fragment.name.value: fragment for fragment in found}
+
+
+def reused_variables(definitions: Iterable[ExecutableDefinitionNode]) -> dict[str, int]:
+    """How many times a variable is used after its first. Each use is read in full."""
+    uses: Counter[str] = Counter()
+
+    class Counting(Visitor):
+        def enter_variable(self, node: VariableNode, *_: object) -> None:
+            uses[node.name.value] += 1
+
+    for definition in definitions:
+        visit(definition.selection_set, Counting())
+    return {name: count - 1 for name, count in uses.items() if count > 1}
 
 
 def group_fields(
@@ -83,10 +99,11 @@ class _Meter:
     def __init__(self, fragments: Fragments) -> None:
         self._fragments, self._seen = fragments, 0
 
-    def measure(self, document: DocumentNode) -> None:
+    def measure(self, document: DocumentNode) -> int:
         for definition in document.definitions:
             if isinstance(definition, ExecutableDefinitionNode):
                 self._descend([definition.selection_set], 1)
+        return self._seen
 
     def _count(self, _: SelectionNode) -> bool:
         self._seen += 1

@@ -25,12 +25,16 @@ from graphql import (
     get_nullable_type,
 )
 from graphql.execution import get_argument_values, get_directive_values
+from pydantic_core import to_json
 
 from emberwheel.base.budget import Budget
 from emberwheel.web.graphql.limits import Fragments, group_fields
 from emberwheel.web.graphql.schema import python_name
 
 Project = Callable[[Any, Budget], Any]
+Pick = tuple[str, Callable[[Any], Any], Project | None]
+
+_CHARACTERS_PER_UNIT = 32
 
 
 class PlannedField(NamedTuple):
@@ -98,18 +102,34 @@ class Planner:
             return lambda member, _: names[member._value_]
         if isinstance(output, GraphQLObjectType):
             fields = self._fields(output, [node.selection_set for node in nodes])
-            return partial(_project_object, [(f.key, f.read, f.project) for f in fields])
+            work = 1 + len(fields) + sum(len(f.key) for f in fields) // _CHARACTERS_PER_UNIT
+            return partial(_project_object, _picks(fields), work)
         return None
+
+
+def _picks(fields: list[PlannedField]) -> list[Pick]:
+    """An operation pays for its result once, so each further alias of a field pays by size."""
+    picks, seen = [], set()
+    for key, node, _, read, project in fields:
+        is_copy = node.name.value in seen
+        picks.append((key, read, partial(_project_copy, project) if is_copy else project))
+        seen.add(node.name.value)
+    return picks
+
+
+def _project_copy(project: Project | None, value: Any, budget: Budget) -> Any:
+    budget.charge(1)
+    copy = project(value, budget) if project else value
+    budget.settle(len(to_json(copy)) // _CHARACTERS_PER_UNIT)
+    return copy
 
 
 def _project_list(each: Project, values: Any, budget: Budget) -> list[Any]:
     return [each(value, budget) for value in values]
 
 
-def _project_object(
-    fields: list[tuple[str, Callable[[Any], Any], Project | None]], source: Any, budget: Budget
-) -> dict[str, Any]:
-    budget.charge(len(fields) + 1)
+def _project_object(fields: list[Pick], work: int, source: Any, budget: Budget) -> dict[str, Any]:
+    budget.charge(work)
     picked = {}
     for key, read, project in fields:
         value = read(source)

@@ -5,12 +5,21 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 import strawberry
-from graphql import GraphQLInputObjectType, GraphQLSchema
+from graphql import (
+    GraphQLInputObjectType,
+    GraphQLSchema,
+    ListValueNode,
+    ObjectValueNode,
+    Undefined,
+    ValueNode,
+    value_from_ast_untyped,
+)
 from pydantic import BaseModel, RootModel
 from strawberry.annotation import StrawberryAnnotation
 from strawberry.types.arguments import StrawberryArgument
 from strawberry.utils.str_converters import to_camel_case
 
+from emberwheel.base.errors import NotFound
 from emberwheel.base.fields import Key
 from emberwheel.base.models import Model
 from emberwheel.base.validation import validate
@@ -22,7 +31,8 @@ from emberwheel.tables.table import Row, Table
 from emberwheel.web.descriptions import own_doc
 from emberwheel.web.graphql.types import declare, graphql_type
 
-_WORK_PER_LOOKUP = 1500  # A search, or a miss and its suggestions.
+_WORK_PER_LOOKUP = 1500
+_WORK_PER_SUGGESTED_ROW = 20
 
 
 class RowQuery(Model):
@@ -60,7 +70,11 @@ def _search(call: Call, payload: Any) -> Reference:
 def _rows(table: Table[Row], call: Call, payload: Any) -> list[Row]:
     call.budget.charge(_WORK_PER_LOOKUP)
     key = validate(RowQuery, payload).key
-    return list(table) if key is None else [table.find(key)]
+    try:
+        return list(table) if key is None else [table.find(key)]
+    except NotFound:
+        call.budget.settle(len(table.rows) * _WORK_PER_SUGGESTED_ROW)
+        raise
 
 
 def _table_root(table: Table[Row]) -> Root:
@@ -110,7 +124,20 @@ def executable_schema() -> GraphQLSchema:
             each.out_type = _without_nulls  # type: ignore[method-assign]
             for field in each.fields.values():
                 field.out_name = python_name(field)
+    scalar: Any = schema.type_map["JSON"]
+    scalar.parse_literal = _json_literal
     return schema
+
+
+def _json_literal(node: ValueNode, variables: Any = None) -> Any:
+    """As in a typed input, a variable not given is null in a list, and absent from an object."""
+    if isinstance(node, ListValueNode):
+        items = (_json_literal(each, variables) for each in node.values)
+        return [None if item is Undefined else item for item in items]
+    if isinstance(node, ObjectValueNode):
+        members = ((each.name.value, _json_literal(each.value, variables)) for each in node.fields)
+        return {name: member for name, member in members if member is not Undefined}
+    return value_from_ast_untyped(node, variables)
 
 
 def python_name(field: Any) -> str:
