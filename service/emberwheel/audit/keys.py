@@ -69,7 +69,7 @@ class Key:
 
 
 class Keyring:
-    """The first key signs. The rest are retired, and still honored."""
+    """Only the first key signs, but tokens from any of them are accepted."""
 
     def __init__(self, keys: Sequence[Key]) -> None:
         self.signer = keys[0]

@@ -79,7 +79,7 @@ class EmberwheelError(Exception):
 
 
 class MalformedJson(EmberwheelError):
-    """The body is not JSON, repeats a key, or is nested too deeply; or the request is not HTTP."""
+    """The body is not JSON, repeats a key or is nested too deeply; or it is not HTTP."""
 
     code, status, title = "malformed_json", 400, "Malformed JSON"
 
@@ -109,7 +109,7 @@ class TooSlow(EmberwheelError):
 
 
 class AgainstTheRules(EmberwheelError):
-    """The request is well formed, but the game forbids it. `rule` names the rule."""
+    """The game does not allow this. `rule` has the id of the rule that stands in the way."""
 
     code, title = "against_the_rules", "Against the rules"
 

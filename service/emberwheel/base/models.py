@@ -98,4 +98,4 @@ class Result(Model):
     """What an operation answers."""
 
     summary: str
-    """One line of plain text for a chat log."""
+    """The outcome in a single unformatted line, ready to post in a chat."""

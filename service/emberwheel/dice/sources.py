@@ -9,7 +9,7 @@ from emberwheel.base.errors import Need, WrongFaceCount
 from emberwheel.base.text import plural
 
 SIDES = 6
-_WORK_PER_DIE = 5
+WORK_PER_DIE = 5
 # 252 is the largest multiple of 6 that a byte holds; the bytes from it up would favor low faces.
 _BIASED_BYTES = bytes(range(252, 256))
 _FACE_OF_BYTE = bytes(byte % SIDES + 1 for byte in range(256))
@@ -36,7 +36,7 @@ class Dice(ABC):
         if not count:
             return []
         if self._budget:
-            self._budget.charge(count * _WORK_PER_DIE)
+            self._budget.charge(count * WORK_PER_DIE)
         drawn = self.drawn.setdefault(stream, [])
         faces = self._faces(stream, len(drawn), count)
         drawn += faces

@@ -5,12 +5,15 @@ from typing import Annotated
 from pydantic import Field
 
 from emberwheel.audit.receipts import DiceSource
+from emberwheel.base.budget import ALLOWANCE
 from emberwheel.base.fields import WITHOUT_NUL, Label, Text, Whole
 from emberwheel.base.models import Model
-from emberwheel.dice.sources import SIDES
+from emberwheel.dice.sources import SIDES, WORK_PER_DIE
 
+# As many as the budget can draw, so that any roll's faces can be sent back.
+_MOST_FACES = ALLOWANCE // WORK_PER_DIE
 Faces = Annotated[
-    tuple[Annotated[int, Whole(1, SIDES)], ...], Field(max_length=5000, fail_fast=True)
+    tuple[Annotated[int, Whole(1, SIDES)], ...], Field(max_length=_MOST_FACES, fail_fast=True)
 ]
 Seed = Annotated[str, Text(1, 256, WITHOUT_NUL)]
 # The largest request's receipt nearly fills a body, so over HTTP the body's limit is the one that

@@ -35,7 +35,7 @@ class BatchResult(Model):
 
 
 def batch(request: BatchRequest, call: Call) -> BatchResult:
-    """Perform up to 100 operations in order. One failure does not stop the rest."""
+    """Perform up to 100 operations in order, each succeeding or failing by itself."""
     pieces = [_stages(entry, call.at(index)) for index, entry in enumerate(request.requests)]
     return BatchResult(results=[_report(outcome) for outcome in finish_together(pieces)])
 
