@@ -8,7 +8,16 @@ from tests.deploy.tools import assert_whole, uv
 from tests.support.checkout import ROOT, run
 from tests.support.programs import require
 
-SOURCES = ["pyproject.toml", "README.md", "LICENSE", "NOTICE", ".gitignore", "service", "schema"]
+SOURCES = [
+    "openapi",
+    "pyproject.toml",
+    "README.md",
+    "LICENSE",
+    "NOTICE",
+    ".gitignore",
+    "service",
+    "schema",
+]
 
 
 def wheel(folder):
