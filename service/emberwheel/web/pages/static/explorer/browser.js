@@ -1,7 +1,7 @@
 // Browses and searches the schema.
 
-import { button, el, show } from "../shared/dom.js";
-import { bareName, typeText } from "../shared/schema.js";
+import { button, el, show } from "../common/dom.js";
+import { bareName, typeText } from "../common/schema.js";
 
 const MOST_MATCHES = 60;
 const KINDS = { OBJECT: "type", INPUT_OBJECT: "input", ENUM: "enum", SCALAR: "scalar" };

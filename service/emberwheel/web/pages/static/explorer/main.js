@@ -1,10 +1,10 @@
 // The GraphQL explorer: its editor and its examples.
 
-import { operations, send } from "../shared/api.js";
-import { documentWithVariables } from "../shared/documents.js";
-import { el, newestOnly, show } from "../shared/dom.js";
-import { mountKey } from "../shared/key.js";
-import { loadSchema } from "../shared/schema.js";
+import { operations, send } from "../common/api.js";
+import { documentWithVariables } from "../common/documents.js";
+import { el, newestOnly, show } from "../common/dom.js";
+import { mountKey } from "../common/key.js";
+import { loadSchema } from "../common/schema.js";
 import { browse } from "./browser.js";
 
 const FIRST_EXAMPLE = "test";

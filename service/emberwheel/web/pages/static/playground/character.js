@@ -1,7 +1,7 @@
 // The Character panel: derive the attributes and the PTGS.
 
-import { perform } from "../shared/api.js";
-import { el } from "../shared/dom.js";
+import { perform } from "../common/api.js";
+import { el } from "../common/dom.js";
 import { choice, flag, group, lines, member, number, rating } from "./fields.js";
 import { RequestForm } from "./form.js";
 import { SEVERITIES } from "./groups.js";

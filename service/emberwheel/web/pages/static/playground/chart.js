@@ -1,6 +1,6 @@
 // The chance of passing each obstacle, as bars.
 
-import { el } from "../shared/dom.js";
+import { el } from "../common/dom.js";
 import { percent } from "./words.js";
 
 /** `current` is the obstacle to pick out. `better` is a second curve, drawn behind the first. */

@@ -1,6 +1,6 @@
 // Dice on the table. The verify page draws the same markup on the server, in results.py.
 
-import { el } from "../shared/dom.js";
+import { el } from "../common/dom.js";
 import { spoken } from "./words.js";
 
 const CAPTIONS = { divine_inspiration: "Divine", open_ended: "open" };

@@ -1,7 +1,7 @@
 // Labelled controls. Each is named by the JSON Pointer of its place in the request, so that
 // form.js can read it, fill it in, and put the server's errors beside it.
 
-import { button, el } from "../shared/dom.js";
+import { button, el } from "../common/dom.js";
 import { title } from "./words.js";
 
 let serial = 0;

@@ -1,7 +1,7 @@
 // A form as a request: reads it, fills it in, and shows each error beside its field.
 
-import { Problem } from "../shared/api.js";
-import { el, show } from "../shared/dom.js";
+import { Problem } from "../common/api.js";
+import { el, show } from "../common/dom.js";
 
 export class RequestForm {
   #refused;

@@ -1,7 +1,7 @@
 // Reads a character's file, picked or dropped anywhere on the page.
 
-import { perform, Problem } from "../shared/api.js";
-import { button, el, newestOnly, show } from "../shared/dom.js";
+import { perform, Problem } from "../common/api.js";
+import { button, el, newestOnly, show } from "../common/dom.js";
 import { file } from "./fields.js";
 import { share } from "./share.js";
 import { spell } from "./spell.js";

@@ -1,6 +1,6 @@
 // A card that follows its form as it is edited.
 
-import { afterPause, el, newestOnly, show } from "../shared/dom.js";
+import { afterPause, el, newestOnly, show } from "../common/dom.js";
 
 /** `ask` turns the request into an answer, and `draw` turns that into the card's content. */
 export function liveCard(form, label, ask, draw) {

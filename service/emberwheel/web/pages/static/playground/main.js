@@ -1,7 +1,7 @@
 // Shows the panel that the address names: `#spell`, or `#tables/artha/luck`.
 
-import { show } from "../shared/dom.js";
-import { mountKey } from "../shared/key.js";
+import { show } from "../common/dom.js";
+import { mountKey } from "../common/key.js";
 import { character } from "./character.js";
 import { pool } from "./pool.js";
 import { spell } from "./spell.js";

@@ -1,7 +1,7 @@
 // The Pool panel: bare dice, and shorthand as players type it.
 
-import { perform } from "../shared/api.js";
-import { el } from "../shared/dom.js";
+import { perform } from "../common/api.js";
+import { el } from "../common/dom.js";
 import { chart } from "./chart.js";
 import { flag, rating, text } from "./fields.js";
 import { RequestForm } from "./form.js";

@@ -1,6 +1,6 @@
 // Pieces that many results share.
 
-import { el } from "../shared/dom.js";
+import { el } from "../common/dom.js";
 import { title } from "./words.js";
 
 /** Every object in a result, outermost first, each with the keys that lead to it. */

@@ -1,7 +1,7 @@
 // The card that shows a roll, and spends artha on it.
 
-import { once, perform, Problem, send } from "../shared/api.js";
-import { button, el, newestOnly, show } from "../shared/dom.js";
+import { once, perform, Problem, send } from "../common/api.js";
+import { button, el, newestOnly, show } from "../common/dom.js";
 import { plainTray, tray } from "./dice.js";
 import { heading, parts, working } from "./results.js";
 import { share } from "./share.js";

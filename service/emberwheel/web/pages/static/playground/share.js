@@ -1,7 +1,7 @@
 // Buttons that copy a call as curl or GraphQL, and a roll's verify link.
 
-import { Problem } from "../shared/api.js";
-import { button, el, show } from "../shared/dom.js";
+import { Problem } from "../common/api.js";
+import { button, el, show } from "../common/dom.js";
 import { curl, graphql } from "./snippets.js";
 
 export function share(call, audit) {

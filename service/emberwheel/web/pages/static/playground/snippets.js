@@ -1,9 +1,9 @@
 // A call that the page made, as text that repeats it elsewhere.
 
-import { operations, Problem } from "../shared/api.js";
-import { wholeDocument } from "../shared/documents.js";
-import { apiKey } from "../shared/key.js";
-import { loadSchema } from "../shared/schema.js";
+import { operations, Problem } from "../common/api.js";
+import { wholeDocument } from "../common/documents.js";
+import { apiKey } from "../common/key.js";
+import { loadSchema } from "../common/schema.js";
 
 // A file is written into the document, which must then fit in a request's body.
 const LONGEST_FILE = 200_000;

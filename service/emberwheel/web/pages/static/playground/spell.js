@@ -1,7 +1,7 @@
 // The Spell panel: weigh a casting, and cast it.
 
-import { perform } from "../shared/api.js";
-import { el } from "../shared/dom.js";
+import { perform } from "../common/api.js";
+import { el } from "../common/dom.js";
 import { group, number, rating, text } from "./fields.js";
 import { RequestForm } from "./form.js";
 import { advantage, aid, arthaBefore, modifiers, record, unrolled, wounds } from "./groups.js";

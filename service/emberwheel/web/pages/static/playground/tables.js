@@ -1,7 +1,7 @@
 // The Tables panel: search the reference, and read a table or one row.
 
-import { Problem, send } from "../shared/api.js";
-import { afterPause, el, newestOnly, show } from "../shared/dom.js";
+import { Problem, send } from "../common/api.js";
+import { afterPause, el, newestOnly, show } from "../common/dom.js";
 import { text } from "./fields.js";
 import { RequestForm } from "./form.js";
 import { share } from "./share.js";

@@ -1,7 +1,7 @@
 // The Test panel: build a test, watch its odds, and roll it.
 
-import { perform } from "../shared/api.js";
-import { button, el, show } from "../shared/dom.js";
+import { perform } from "../common/api.js";
+import { button, el, show } from "../common/dom.js";
 import { chart } from "./chart.js";
 import { choice, flag, group, number, rating } from "./fields.js";
 import { RequestForm } from "./form.js";

@@ -1,6 +1,6 @@
 // The Physical Tolerances Grayscale, drawn as the track on a character sheet.
 
-import { el } from "../shared/dom.js";
+import { el } from "../common/dom.js";
 import { title } from "./words.js";
 
 const SHADES = ["B", "G", "W"];
