@@ -60,7 +60,7 @@ def test_encodings_and_line_ends_read_alike(tmp_path, encoding):
         (b'{"format": 1,\n"cases": [}', "line 2"),
         (b'{"subject": "\xe9"}', "save it as UTF-8"),
         (b"[]", "is a JSON object"),
-        (b"[" * 5000, "nested"),
+        (b"[" * 5000 + b"]" * 5000, "nested"),
         (b'{"format": 2, "novelty": 1}', "upgrade"),
         (b'{"format": 1, "cases": []}', "/subject: This field is required"),
         (b'{"format": 1, "subject": "s", "cases": [3]}', "/cases/0: Send a JSON object"),
