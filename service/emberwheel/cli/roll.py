@@ -60,19 +60,12 @@ def _roll(
     name: str, request: dict[str, Any], seed: str | None, faces: list[int] | None
 ) -> dict[str, Any]:
     """Like `resolve`, without the time that it takes to load every other subject."""
-    from emberwheel.base.budget import Budget
-    from emberwheel.base.validation import validate
-    from emberwheel.dice.sources import GivenDice, SeededDice
-    from emberwheel.operations.auditing import DiceFields
-    from emberwheel.operations.call import apply_rule
     from emberwheel.operations.subjects import rolls, tests
+    from emberwheel.operations.unsigned import resolve_unsigned
 
     operations = [*rolls.SUBJECT.operations, *tests.SUBJECT.operations]
     operation = next(each for each in operations if each.name == name)
-    given = validate(DiceFields, {"seed": seed, "faces": faces})
-    dice = SeededDice(given.seed) if given.seed else GivenDice(given.faces or ())
-    result = apply_rule(operation, validate(operation.rule_request, request), dice, Budget())
-    return result.model_dump(mode="json")
+    return resolve_unsigned(operation, request, seed, faces)
 
 
 def _faces(text: str) -> list[int]:

@@ -29,7 +29,7 @@ _WORK_PER_OPERATION = 300
 _WORK_PER_STEP = 10
 _WORK_PER_FAULT = 150
 _WORK_PER_DIE_SHOWN = 2
-_RECEIPT_CHARACTERS_PER_UNIT = 6
+RECEIPT_CHARACTERS_PER_UNIT = 6
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ class Call:
         yield
         token = sign_receipt(receipt, self.service.keys.signer)
         yield
-        self.budget.settle(len(token) // _RECEIPT_CHARACTERS_PER_UNIT)
+        self.budget.settle(len(token) // RECEIPT_CHARACTERS_PER_UNIT)
         return answer(operation, result, receipt, token, dice, self.base_url)
 
     def _find_dice(

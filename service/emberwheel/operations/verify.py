@@ -14,12 +14,19 @@ from emberwheel.base.budget import Budget
 from emberwheel.base.errors import EmberwheelError, TooMuchWork
 from emberwheel.base.models import Model, Result
 from emberwheel.operations.auditing import Token
-from emberwheel.operations.call import Call, answer, apply_rule, as_digits, headline, read_request
+from emberwheel.operations.call import (
+    RECEIPT_CHARACTERS_PER_UNIT,
+    Call,
+    answer,
+    apply_rule,
+    as_digits,
+    headline,
+    read_request,
+)
 from emberwheel.operations.inner import InnerResult
 from emberwheel.operations.operation import Registry
 
 _WORK_PER_SIGNATURE = 300
-_CHARACTERS_PER_UNIT = 6
 
 
 class VerifyRequest(Model):
@@ -100,7 +107,7 @@ def verify(
 
 
 def open_charged(token: str, keys: PublicKeys, budget: Budget) -> tuple[Receipt, str]:
-    budget.charge(_WORK_PER_SIGNATURE + len(token) // _CHARACTERS_PER_UNIT)
+    budget.charge(_WORK_PER_SIGNATURE + len(token) // RECEIPT_CHARACTERS_PER_UNIT)
     return open_receipt(token, keys)
 
 

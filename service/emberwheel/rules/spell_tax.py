@@ -11,6 +11,7 @@ from emberwheel.dice.sources import Dice
 from emberwheel.rules.abilities import Kind
 from emberwheel.rules.attempt import Effort, attempt_with
 from emberwheel.rules.effects import Effect
+from emberwheel.rules.extending import spending
 from emberwheel.rules.grayscale import Ptgs, Severity, at_step, check_rising, wound_from
 from emberwheel.rules.setup import Adjustment, Setup
 from emberwheel.rules.spends import Artha
@@ -86,6 +87,12 @@ def forte_left(forte: Rating, tax: int, wounds: Wounds) -> int:
     return left
 
 
+def check_caster(forte: Rating, tax: int, wounds: Wounds, ptgs: Ptgs | None) -> None:
+    forte_left(forte, tax, wounds)
+    if ptgs:
+        check_rising(ptgs.steps(), "/ptgs")
+
+
 def set_up_tax(request: TaxRequest) -> Setup:
     extras = [
         Adjustment(PATIENTLY, "Cast patiently", request.patiently, 0, DieSource.PATIENCE),
@@ -99,9 +106,7 @@ def set_up_tax(request: TaxRequest) -> Setup:
 
 def resist_tax(request: TaxRequest, dice: Dice) -> TaxResult:
     """Test Forte against a spell's tax."""
-    forte_left(request.forte, request.tax, request.wounds)
-    if request.ptgs:
-        check_rising(request.ptgs.steps(), "/ptgs")
+    check_caster(request.forte, request.tax, request.wounds, request.ptgs)
     return roll_tax(request, set_up_tax(request), dice)
 
 
@@ -136,9 +141,7 @@ def roll_tax(request: TaxRequest, setup: Setup, dice: Dice) -> TaxResult:
         unconscious=unconscious,
         overtax=overtax,
         wound=wound,
-        test=test,
-        spent=test.spent,
-        available_after=test.available_after,
+        **spending(test),
         effects=effects,
         working=working,
     )
@@ -155,9 +158,7 @@ def recover_from_tax(request: SicknessRequest, dice: Dice) -> SicknessResult:
         summary=summary,
         hours_per_die=each,
         hours=each * request.tax,
-        test=test,
-        spent=test.spent,
-        available_after=test.available_after,
+        **spending(test),
         effects=test.effects,
         working=[THE_SICKNESS.step(summary, "hours", each * request.tax)],
     )

@@ -11,7 +11,7 @@ from emberwheel.dice.sources import Dice
 from emberwheel.rules.abilities import Kind
 from emberwheel.rules.attempt import Effort, Forks, attempt_with
 from emberwheel.rules.effects import Effect
-from emberwheel.rules.grayscale import Ptgs, check_rising
+from emberwheel.rules.grayscale import Ptgs
 from emberwheel.rules.mishaps import Facets, Mishap, Rings, Wheel, roll_mishap
 from emberwheel.rules.setup import Adjustment, Setup
 from emberwheel.rules.spell_tax import (
@@ -20,7 +20,7 @@ from emberwheel.rules.spell_tax import (
     Haste,
     TaxRequest,
     TaxResult,
-    forte_left,
+    check_caster,
     roll_tax,
     set_up_tax,
 )
@@ -121,9 +121,7 @@ def name_of(request: CastRequest) -> str:
 def prepare(request: CastRequest) -> Incantation:
     """Checks everything before the first die, so that a refusal never depends on the dice."""
     spell = request.spell
-    forte_left(request.forte, request.tax, request.wounds)
-    if request.ptgs:
-        check_rising(request.ptgs.steps(), "/ptgs")
+    check_caster(request.forte, request.tax, request.wounds, request.ptgs)
     if not spell.facets and any(ring for _, ring in request.wheel):
         raise ConflictingFields("A wheel needs the spell's facets: add them.", "/spell/facets")
     actions, working = _actions(request)

@@ -1,6 +1,7 @@
 """A request as the handlers see it, and the answers that they give."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from functools import cache
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
@@ -90,9 +91,9 @@ def read_form(encoded: bytes) -> dict[str, str]:
 class JsonBody(Response):
     """JSON that is already written. Skips `Response`'s general handling of headers."""
 
-    def __init__(self, body: bytes, *headers: tuple[bytes, bytes]) -> None:
+    def __init__(self, body: bytes) -> None:
         self.status_code, self.body, self.background = 200, body, None
-        self.raw_headers = [_JSON_TYPE, (b"content-length", b"%d" % len(body)), *headers]
+        self.raw_headers = [_JSON_TYPE, (b"content-length", b"%d" % len(body))]
 
 
 def json_response(value: Any) -> Response:
@@ -105,11 +106,9 @@ def problem_response(error: EmberwheelError, headers: Mapping[str, str] | None =
 
 def document(make: Callable[[], bytes], media_type: str) -> Handler:
     """A handler for a document that is made once, when it is first asked for."""
-    made: list[bytes] = []
+    made = cache(make)
 
     async def handle(_: Exchange) -> Response:
-        if not made:
-            made.append(make())
-        return Response(made[0], media_type=media_type)
+        return Response(made(), media_type=media_type)
 
     return handle
