@@ -1,6 +1,5 @@
 import pytest
 from hypothesis import HealthCheck, settings
-from playwright.sync_api import sync_playwright
 
 from tests.support.processes import Redis, Server
 from tests.support.programs import require
@@ -47,6 +46,8 @@ def redis(tmp_path):
 @pytest.fixture(scope="module")
 def browser():
     """Real Chromium. Playwright holds an event loop open, so it lasts one module, no longer."""
+    from playwright.sync_api import sync_playwright  # Slow to import, and few runs need it.
+
     program = require("chromium")
     flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     with sync_playwright() as playwright:

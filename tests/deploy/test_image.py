@@ -13,6 +13,7 @@ import pytest
 from tests.deploy.tools import assert_whole
 from tests.support.checkout import ROOT, run
 from tests.support.processes import Server, free_port
+from tests.support.programs import check_allowed
 
 from emberwheel.audit.keys import generate_pem
 
@@ -23,6 +24,7 @@ class Image:
     """Follows the instructions that the Dockerfile uses. A new virtual environment is the base."""
 
     def __init__(self, folder):
+        check_allowed("pip")
         self._folder, self._stages, self.declared = folder, {}, {}
         text = re.sub(r"(?m)^#.*\n", "", DOCKERFILE).replace("\\\n", " ")
         for line in filter(None, text.splitlines()):

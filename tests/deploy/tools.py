@@ -3,10 +3,11 @@
 import shutil
 
 from tests.support.checkout import ROOT
-from tests.support.programs import unavailable
+from tests.support.programs import check_allowed, unavailable
 
 
 def uv():
+    check_allowed("uv")
     found = shutil.which("uv", path=ROOT / ".tools/bin")
     return found or unavailable("uv is not in .tools. Get it with: scripts/install")
 

@@ -10,6 +10,8 @@ import time
 
 import httpx
 
+from tests.support.programs import check_allowed
+
 
 def free_port():
     with socket.socket() as probe:
@@ -47,6 +49,7 @@ class Process:
         self.log = folder / f"{type(self).__name__}-{self.port}.log"
 
     def launch(self, command, environment=None):
+        check_allowed("a server")
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 command, env=environment, cwd=self.folder, stdout=log, stderr=log

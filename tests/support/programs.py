@@ -6,6 +6,9 @@ import subprocess
 from functools import cache
 
 import pytest
+from filelock import FileLock
+
+from tests.support.checkout import ROOT
 
 # Program: other names that it goes by, its Debian package, its Homebrew formula.
 _KNOWN = {
@@ -15,6 +18,18 @@ _KNOWN = {
     "npm": ([], "npm", "node"),
     "nginx": ([], "nginx-light", "nginx"),
 }
+
+# False while a test runs that `selection.py` took for a quick one.
+allowed = True
+
+
+def check_allowed(what):
+    """Every way to another program passes here, which is how its tests are recognized."""
+    if not allowed:
+        pytest.fail(
+            f"This test was taken for a quick one, but it needs {what}. Name the fixture or the "
+            "helper in the test itself, or mark it with @pytest.mark.programs."
+        )
 
 
 def require(name):
@@ -32,23 +47,33 @@ def unavailable(reason):
     pytest.skip(reason)
 
 
-@cache
 def find_or_install(name):
-    aliases, debian, brew = _known(name)
+    check_allowed(name)
+    return _find_or_install(name)
 
-    def find():
-        search = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
-        return next(filter(None, (shutil.which(n, path=search) for n in [name, *aliases])), None)
 
-    if not find():
+def _find(name):
+    aliases, _, _ = _known(name)
+    search = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
+    return next(filter(None, (shutil.which(n, path=search) for n in [name, *aliases])), None)
+
+
+@cache
+def _find_or_install(name):
+    _, debian, brew = _known(name)
+    # One worker at a time, even to look: a program appears before its libraries are all there.
+    with FileLock(ROOT / ".tools/install.lock"):
+        if found := _find(name):
+            return found
         if shutil.which("apt-get"):
             root = [] if os.geteuid() == 0 else ["sudo", "-n"]
             apt = [*root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+            apt += ["-o", "DPkg::Lock::Timeout=300"]
             _run([*apt, "update"])
             _run([*apt, "install", "-y", "--no-install-recommends", debian])
         elif brew:
             _run(["brew", "install", brew])
-    return find()
+        return _find(name)
 
 
 def _known(name):

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -9,28 +10,36 @@ import schemathesis
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis_graphql import nodes
+from tests.support.checkout import ROOT, read
 
 from emberwheel.base.errors import ERRORS
 from emberwheel.operations.registry import OPERATIONS
 
-SDL = Path(__file__).parents[2] / "schema/schema.graphql"
+SDL = ROOT / "schema/schema.graphql"
+PATHS = list(json.loads(read("openapi/openapi.json"))["paths"])
+# Enough to keep the workers evenly busy. Each costs a few seconds to start.
+SHARDS = 12
 
 
-def test_the_whole_openapi_document_passes_the_default_checks(server, tmp_path):
+@pytest.mark.parametrize("shard", range(SHARDS))
+def test_the_openapi_document_passes_the_default_checks(server, tmp_path, shard):
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
     options = ["--max-examples", "10", "--seed", "1", "--generation-database", "none"]
+    options += [f"--include-path={path}" for path in PATHS[shard::SHARDS]]
     if not os.environ.get("CI"):
         options += ["--phases", "examples,fuzzing"]  # The coverage phase takes minutes.
     done = subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-8000:]
+    assert int(re.search(r"Selected: (\d+)", done.stdout)[1]) >= len(PATHS[shard::SHARDS])
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def graphql_api():
     schemathesis.graphql.scalar("JSON", st.text().map(nodes.String) | st.integers().map(nodes.Int))
     return schemathesis.graphql.from_path(SDL)
 
 
+@pytest.mark.no_cover  # The server is another process, and tracing only slows the generator.
 @pytest.mark.parametrize("name", OPERATIONS)
 def test_graphql_answers_or_refuses_with_one_of_our_codes(server, graphql_api, name):
     operation = OPERATIONS[name]
