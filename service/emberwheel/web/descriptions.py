@@ -4,10 +4,10 @@ import ast
 import inspect
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import BaseModel
 
@@ -15,6 +15,24 @@ from pydantic import BaseModel
 def input_name(name: str) -> str:
     """A model's name as an input, which differs from its name as an output."""
     return name if name.endswith(("Input", "Query")) else f"{name}Input"
+
+
+def is_stored(annotation: Any) -> bool:
+    """Whether this is a document that callers keep and send back, such as a character sheet."""
+    return isinstance(annotation, type) and getattr(annotation, "stored_format", False)
+
+
+def models_within(annotations: Iterable[Any]) -> list[type[BaseModel]]:
+    """The models that some types are or hold, at any depth."""
+    found: list[type[BaseModel]] = []
+    pending = list(annotations)
+    while pending:
+        each = pending.pop()
+        pending += get_args(each)
+        if isinstance(each, type) and issubclass(each, BaseModel) and each not in found:
+            found.append(each)
+            pending += (field.annotation for field in each.model_fields.values())
+    return found
 
 
 def with_default(description: str | None, default: Any) -> str | None:

@@ -9,7 +9,13 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
 from pydantic_core import core_schema
 
-from emberwheel.web.descriptions import field_description, input_name, with_default
+from emberwheel.web.descriptions import (
+    field_description,
+    input_name,
+    is_stored,
+    models_within,
+    with_default,
+)
 
 COMPONENTS = "#/components/schemas/"
 
@@ -42,14 +48,45 @@ class _Generator(GenerateJsonSchema):
 def definitions(
     inputs: Iterable[type[BaseModel]], outputs: Iterable[type[BaseModel]], at: str = COMPONENTS
 ) -> dict[str, Any]:
-    """Every schema that the models need, by name. `at` is where references point."""
-    asked = _generate(inputs, "validation", at)
-    names = {name: name if "enum" in each else input_name(name) for name, each in asked.items()}
-    assert len({*names.values()}) == len(names), "two models share a published name"
+    """Every schema that the models need, by name. `at` is where references point.
+
+    A model has one schema as an input and another as an output. A stored format, and all that it
+    holds, has only the input's, so that a client can send back what it got.
+    """
+    inputs, outputs = list(inputs), list(outputs)
+    stored = [model for model in models_within([*inputs, *outputs]) if is_stored(model)]
+    formats = {model.__name__ for model in stored}
+    asked = _generate([*inputs, *stored], "validation", at)
+    answered = _generate(outputs, "serialization", at)
+    answered = {name: answered[name] for name in _reached(outputs, answered, formats, at)}
+    # A model that is also used outside the stored formats keeps the names that it has there.
+    ordinary = _reached(inputs, asked, formats, at) | answered.keys()
+    names = {
+        name: input_name(name) if name in ordinary and "enum" not in each else name
+        for name, each in asked.items()
+    }
     text = json.dumps({names[name]: schema for name, schema in asked.items()})
-    renamed = json.loads(re.sub(rf"{re.escape(at)}([\w-]+)", lambda m: at + names[m[1]], text))
-    schemas = {**renamed, **_generate(outputs, "serialization", at)}
+    renamed = json.loads(_reference(at).sub(lambda found: at + names[found[1]], text))
+    shared = [name for name in answered if renamed.get(name, answered[name]) != answered[name]]
+    assert len(renamed) == len(asked) and not shared, f"two models share a name: {shared}"
+    schemas = renamed | answered
     return {name: {**schemas[name], "title": name} for name in sorted(schemas)}
+
+
+def _reference(at: str) -> re.Pattern[str]:
+    return re.compile(rf"{re.escape(at)}([\w-]+)")
+
+
+def _reached(
+    models: list[type[BaseModel]], schemas: dict[str, Any], formats: set[str], at: str
+) -> set[str]:
+    """The names that some models lead to, short of any stored format."""
+    found: set[str] = set()
+    pending = {model.__name__ for model in models}
+    while pending := pending - found - formats:
+        found |= pending
+        pending = {*_reference(at).findall(json.dumps([schemas[name] for name in pending]))}
+    return found
 
 
 def _generate(models: Iterable[type[BaseModel]], mode: JsonSchemaMode, at: str) -> dict[str, Any]:

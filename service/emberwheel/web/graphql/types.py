@@ -6,11 +6,17 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 import strawberry
-from pydantic import BaseModel, RootModel
+from pydantic import BaseModel, JsonValue, RootModel
 from strawberry.scalars import JSON
 
 from emberwheel.base.models import Result
-from emberwheel.web.descriptions import field_description, input_name, own_doc, with_default
+from emberwheel.web.descriptions import (
+    field_description,
+    input_name,
+    is_stored,
+    own_doc,
+    with_default,
+)
 
 
 def graphql_type(annotation: Any, as_input: bool) -> Any:
@@ -22,7 +28,7 @@ def graphql_type(annotation: Any, as_input: bool) -> Any:
         return graphql_type(only, as_input) | None
     if origin in (list, tuple):
         return list[graphql_type(arguments[0], as_input)]  # type: ignore[misc]
-    if origin is dict or annotation in (Any, Result):
+    if origin is dict or annotation in (Any, JsonValue, Result) or is_stored(annotation):
         return JSON
     if issubclass(annotation, Enum):
         return _enum(annotation)
@@ -50,7 +56,7 @@ def _output(model: type[BaseModel]) -> type:
     fields = {}
     for name, field in model.model_fields.items():
         annotation = graphql_type(field.annotation, as_input=False)
-        if field.annotation is Any and not field.metadata:
+        if field.annotation in (Any, JsonValue) and not field.metadata:
             annotation |= None  # A bare `Any` holds any JSON, null included.
         text = field_description(model, name)
         fields[name] = (
