@@ -2,6 +2,8 @@
 // recompute faces from a seed, and check a receipt. Needs Node 20 or a browser, and nothing else.
 // MIT licence. The manual is docs/conformance.md in the Emberwheel repository.
 
+// Nearly every case rests on these, each on those before it, so only their own cases cite them.
+const BASICS = ["dice.pool", "dice.successes", "test.obstacle"];
 const FORMAT = 1;
 const RECEIPT_TYPE = "emberwheel-receipt+jwt";
 const STANDINGS = ["printed", "rebuilt", "known", "ruling"];
@@ -131,10 +133,13 @@ export class NotImplemented extends Error {
  * @param {object} suite the JSON of /v1/conformance/suite, or of one case file
  * @param {Record<string, (request: object, faces?: number[]) => unknown>} functions by operation,
  *   such as "tests/versus"; "dice/faces" answers the seed vectors
- * @param {{skipRules?: string[], skipStandings?: string[]}} [options]
- * @returns {Promise<{conforms: boolean, counts: object, rules: object[], cases: object[]}>}
+ * @param {{skipRules?: string[], skipStandings?: string[], partial?: boolean}} [options] with
+ *   `partial`, only the fields that your functions return are compared
+ * @returns {Promise<{conforms: boolean, counts: object, suspects: string[], coverage: object,
+ *   rules: object[], cases: object[]}>}
  */
-export async function runSuite(suite, functions, { skipRules = [], skipStandings = [] } = {}) {
+export async function runSuite(suite, functions, options = {}) {
+  const { skipRules = [], skipStandings = [], partial = false } = options;
   const cases = casesOf(suite);
   checkKnown(skipRules, cases.flatMap((each) => each.rules.map((rule) => rule.id)), "rule");
   checkKnown(skipStandings, STANDINGS, "standing");
@@ -144,10 +149,11 @@ export async function runSuite(suite, functions, { skipRules = [], skipStandings
   const rules = new Map();
   const verdicts = [];
   for (const each of cases) {
-    const verdict = each.rules.some(isSkipped) ? { status: "skipped" } : await judge(each, functions);
+    const skipped = each.rules.some(isSkipped);
+    const verdict = skipped ? { status: "skipped" } : await judge(each, functions, partial);
     const { id, description, operation } = each;
     const cited = each.rules.map((rule) => rule.id);
-    const blank = { differences: [], message: null };
+    const blank = { differences: [], unchecked: [], message: null };
     verdicts.push({ id, description, operation, rules: cited, ...blank, ...verdict });
     counts[verdict.status]++;
     for (const rule of each.rules) {
@@ -158,19 +164,22 @@ export async function runSuite(suite, functions, { skipRules = [], skipStandings
   return {
     conforms: counts.passed > 0 && counts.failed + counts.error === 0,
     counts,
+    suspects: suspectsOf(verdicts),
+    coverage: coverageOf(verdicts),
     rules: [...rules.keys()].sort().map((id) => rules.get(id)),
     cases: verdicts,
   };
 }
 
-/** A report of `runSuite` as text: each rule that is broken with its cases, then the counts. */
-export function formatReport({ counts, rules, cases }) {
+/** A report of `runSuite` as text: the suspects with their cases, the counts and the coverage. */
+export function formatReport({ counts, suspects, coverage, rules, cases }) {
   const lines = [];
-  const faults = (rule) => rule.failed + rule.error;
-  for (const rule of rules.filter(faults).sort((a, b) => faults(b) - faults(a))) {
-    lines.push(`${rule.id} (${rule.standing})`);
-    for (const each of cases) {
-      if (!each.rules.includes(rule.id) || !["failed", "error"].includes(each.status)) continue;
+  const unlisted = new Set(cases.filter(isBroken));
+  for (const id of suspects) {
+    lines.push(`${id} (${rules.find((rule) => rule.id === id).standing})`);
+    for (const each of unlisted) {
+      if (!each.rules.includes(id)) continue;
+      unlisted.delete(each);
       lines.push(`  ${each.id}: ${each.description}`);
       if (each.message) lines.push(`    ${each.message}`);
       for (const { pointer, expected, claimed, missing } of each.differences) {
@@ -180,7 +189,52 @@ export function formatReport({ counts, rules, cases }) {
     }
   }
   const totals = Object.entries(counts).map(([status, n]) => `${n} ${status.replace("_", " ")}`);
-  return [...lines, totals.join(", ")].join("\n");
+  lines.push(totals.join(", "));
+  for (const [title, ids] of [
+    ["Exercised", coverage.exercised],
+    ["Exercised in part", coverage.in_part],
+    ["Not exercised", coverage.not_exercised],
+  ]) {
+    if (ids.length) lines.push(`${title} (${ids.length} of ${rules.length}): ${ids.join(", ")}`);
+  }
+  return lines.join("\n");
+}
+
+const isBroken = ({ status }) => status === "failed" || status === "error";
+const onlyLacksFields = ({ differences }) =>
+  differences.length > 0 && differences.every(({ missing }) => missing);
+
+// A few rules that account for every failure between them, the likeliest cause first.
+function suspectsOf(verdicts) {
+  const named = [];
+  const failures = verdicts.filter((each) => isBroken(each) && each.rules.length);
+  const isOpen = (cited) => !cited.some((id) => named.includes(id));
+  for (const some of [failures.filter((each) => !onlyLacksFields(each)), failures]) {
+    let open = some.map(({ rules }) => rules);
+    while ((open = open.filter(isOpen)).length) named.push(likeliest(open));
+  }
+  return named;
+}
+
+// Each failure is the rules that its case cites, starting with the one that it is about.
+function likeliest(failures) {
+  const basic = BASICS.find((id) => failures.some((cited) => cited.join() === id));
+  const citing = (id) => failures.filter((cited) => cited.includes(id)).length;
+  const about = (id) => failures.filter((cited) => cited[0] === id).length;
+  const ids = [...new Set(failures.flat())].sort();
+  return basic ?? ids.sort((a, b) => citing(b) - citing(a) || about(b) - about(a))[0];
+}
+
+function coverageOf(verdicts) {
+  const rulesOf = (some) => [...new Set(some.flatMap(({ rules }) => rules))].sort();
+  const answered = verdicts.filter((each) => isBroken(each) || each.status === "passed");
+  const reached = rulesOf(answered);
+  const exercised = rulesOf(answered.filter((each) => isBroken(each) || !each.unchecked.length));
+  return {
+    exercised,
+    in_part: reached.filter((id) => !exercised.includes(id)),
+    not_exercised: rulesOf(verdicts).filter((id) => !reached.includes(id)),
+  };
 }
 
 const noCounts = () => ({ passed: 0, failed: 0, error: 0, skipped: 0, not_implemented: 0 });
@@ -210,7 +264,7 @@ function checkKnown(names, known, what) {
   if (unknown !== undefined) throw new RangeError(`There is no ${what} "${unknown}" to skip.`);
 }
 
-async function judge({ operation, request, faces, expect, refusal }, functions) {
+async function judge({ operation, request, faces, expect, refusal }, functions, partial) {
   if (!Object.hasOwn(functions, operation)) return { status: "not_implemented" };
   let result;
   try {
@@ -220,27 +274,54 @@ async function judge({ operation, request, faces, expect, refusal }, functions) 
   } catch (error) {
     if (error instanceof NotImplemented) return { status: "not_implemented" };
     if (!(error instanceof Refusal)) return { status: "error", message: String(error) };
-    if (refusal) return verdictOn(refusal, error.problem);
+    if (refusal) return verdictOn(refusal, error.problem, { partial, refused: true });
     return { status: "failed", message: `Expected a result, but it refused: ${error.message}` };
   }
-  if (expect) return verdictOn(expect, result);
+  if (expect) return verdictOn(expect, result, { partial });
   return { status: "failed", message: `Expected the refusal ${refusal.code}, but got a result.` };
 }
 
-function verdictOn(expected, claimed) {
-  const found = differences(expected, claimed, "");
-  return { status: found.length ? "failed" : "passed", differences: found };
+function verdictOn(wanted, answer, { partial, refused = false }) {
+  const all = pairs(wanted, answer, "");
+  const isUnchecked = ({ claimed }) => partial && claimed === undefined;
+  const unchecked = all.filter(isUnchecked).map(({ pointer }) => pointer);
+  const differences = all
+    .filter((pair) => !isUnchecked(pair) && !same(pair.expected, pair.claimed))
+    .map((pair) => ({ ...pair, claimed: pair.claimed ?? null, missing: pair.claimed === undefined }));
+  if (differences.length) return { status: "failed", differences, unchecked };
+  // To refuse at all is an answer, whatever the refusal leaves out.
+  const empty = !refused && unchecked.length > 0 && unchecked.length === all.length;
+  return { status: empty ? "not_implemented" : "passed", unchecked };
 }
 
-function differences(expected, claimed, pointer) {
+// Each expected value that is compared as one, beside what the answer has in its place.
+function pairs(expected, claimed, pointer) {
+  const picksItems = isObject(expected) && typeof expected.$by === "string";
+  if (picksItems && Array.isArray(claimed)) return picked(expected, claimed, pointer);
+  const objects = isObject(expected) && isObject(claimed) && !picksItems;
   const lists = Array.isArray(expected) && Array.isArray(claimed);
-  if (lists ? expected.length === claimed.length : isObject(expected) && isObject(claimed)) {
+  if (objects || (lists && expected.length > 0 && expected.length === claimed.length)) {
     return Object.entries(expected).flatMap(([key, value]) => {
       const escaped = key.replaceAll("~", "~0").replaceAll("/", "~1");
-      return differences(value, claimed[key], `${pointer}/${escaped}`);
+      return pairs(value, claimed[key], `${pointer}/${escaped}`);
     });
   }
-  const numbers = typeof expected === "number" && typeof claimed === "number";
-  if (numbers ? Math.abs(expected - claimed) <= TOLERANCE : expected === claimed) return [];
-  return [{ pointer, expected, claimed: claimed ?? null, missing: claimed === undefined }];
+  return [{ pointer, expected, claimed }];
+}
+
+// `{"$by": "name", "Sword": {...}, "Bow": null}`: a list with a Sword like this, and no Bow.
+function picked({ $by, ...wanted }, items, pointer) {
+  const names = items.map((item) => (isObject(item) ? (item[$by] ?? null) : null));
+  return Object.entries(wanted).flatMap(([name, value]) => {
+    const index = names.indexOf(name);
+    if (index >= 0) return pairs(value, items[index], `${pointer}/${index}`);
+    if (value === null) return [{ pointer, expected: null, claimed: null }];
+    return [{ pointer, expected: { [$by]: name }, claimed: names }];
+  });
+}
+
+function same(one, other) {
+  if (Array.isArray(one) && Array.isArray(other)) return one.length + other.length === 0;
+  const numbers = typeof one === "number" && typeof other === "number";
+  return numbers ? Math.abs(one - other) <= TOLERANCE : one === other;
 }

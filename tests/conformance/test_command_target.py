@@ -46,8 +46,8 @@ def test_only_verbose_lists_everything(conform, case_file):
     path = case_file(RULING, *[WRONG] * 5)
     brief, verbose = (conform("--cases", path, *more, *COMMAND)[1] for more in ([], ["--verbose"]))
     assert "and 2 more" in brief
-    assert [word in brief for word in ("house.rule", "case-5")] == [False, False]
-    assert [word in verbose for word in ("house.rule", "case-5")] == [True, True]
+    assert [word in brief for word in ("house.rule (", "case-5")] == [False, False]
+    assert [word in verbose for word in ("house.rule (", "case-5")] == [True, True]
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,8 @@ def test_skipped_cases_cannot_fail(conform, case_file, option):
 
 
 def test_a_command_may_be_one_argument(conform, case_file):
-    assert conform("--cases", case_file({}), shlex.join(COMMAND[1:])) == (0, "Conforms: 1 passed\n")
+    report = "Exercised: dice.successes\nConforms: 1 passed; 1 of 1 rule exercised\n"
+    assert conform("--cases", case_file({}), shlex.join(COMMAND[1:])) == (0, report)
 
 
 def test_junit_counts_each_case_once(conform, case_file, tmp_path):

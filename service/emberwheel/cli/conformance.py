@@ -2,7 +2,7 @@
 
 examples:
   emberwheel conformance http://127.0.0.1:8000
-  emberwheel conformance --junit report.xml -- node adapter.mjs
+  emberwheel conformance --partial --junit report.xml -- node adapter.mjs
   emberwheel conformance --skip-standing ruling --skip-rule test.linked -- ./my-tool --stdio
   emberwheel conformance --cases house-rules.json --json http://127.0.0.1:8000
 
@@ -54,6 +54,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="skip the cases that cite a rule of this standing; repeats",
     )
+    parser.add_argument(
+        "--partial", action="store_true", help="compare only the fields that the tool returns"
+    )
     parser.add_argument("--api-key", metavar="KEY", help="for a URL (default: $EMBERWHEEL_API_KEY)")
     parser.add_argument(
         "--timeout", metavar="SECONDS", type=_seconds, default=10.0, help="per case (default: 10)"
@@ -72,7 +75,7 @@ def run(args: argparse.Namespace) -> int:
     suite = load(args.cases) if args.cases else published_suite()
     selection = Selection(args.rule, args.skip_rule, args.skip_standing)
     with closing(_target(args)) as target:
-        verdicts = run_suite(suite, target, selection)
+        verdicts = run_suite(suite, target, selection, args.partial)
     if args.json:
         print(json.dumps(report.as_json(verdicts), indent=2))
     else:

@@ -58,9 +58,13 @@ class Case(_Described):
     faces: _Faces | None = None
     """Every face in the order drawn, for an operation that rolls."""
     expect: dict[str, Any] | None = None
-    """A part of the result. Objects may have more members; lists must be as long."""
+    """A part of the result. Objects may have more members; lists must be as long.
+
+    In a list's place, `{"$by": "name", "Sword": {}, "Bow": null}` expects some items by name.
+    """
     refusal: ExpectedRefusal | None = None
     rules: Annotated[tuple[CitedRule, ...], Field(min_length=1)]
+    """The rule that the case is about, then any others that its answer turns on."""
 
 
 class Vector(_Described):

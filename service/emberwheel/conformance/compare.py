@@ -10,6 +10,8 @@ Path = tuple[str | int, ...]
 ABSENT: Any = object()
 """Stands for a member that the whole lacks, which is not the same as null."""
 
+BY = "$by"
+
 _TOLERANCE = 1e-9  # Languages round odds differently in the last places.
 _LONGEST_ECHO = 2000
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
@@ -21,16 +23,43 @@ class Mismatch(NamedTuple):
     whole: Any
 
 
-def mismatches(part: Any, whole: Any, path: Path = ()) -> Iterator[Mismatch]:
+def mismatches(part: Any, whole: Any) -> Iterator[Mismatch]:
     """Where `whole` departs from `part`. Objects may have more members; lists must be as long."""
-    if isinstance(part, dict) and isinstance(whole, dict):
+    return (Mismatch(*pair) for pair in pairs(part, whole) if not _same(*pair[1:]))
+
+
+def pairs(part: Any, whole: Any, path: Path = ()) -> Iterator[tuple[Path, Any, Any]]:
+    """Each value of `part` that is compared as one, beside what `whole` has in its place."""
+    if isinstance(part, dict) and isinstance(whole, dict) and not picks_items(part):
         for key, value in part.items():
-            yield from mismatches(value, whole.get(key, ABSENT), (*path, key))
-    elif isinstance(part, list) and isinstance(whole, list) and len(part) == len(whole):
+            yield from pairs(value, whole.get(key, ABSENT), (*path, key))
+    elif isinstance(whole, list) and picks_items(part):
+        yield from _picked(part, whole, path)
+    elif isinstance(part, list) and isinstance(whole, list) and 0 < len(part) == len(whole):
         for index, (value, other) in enumerate(zip(part, whole, strict=True)):
-            yield from mismatches(value, other, (*path, index))
-    elif not _same(part, whole):
-        yield Mismatch(path, part, whole)
+            yield from pairs(value, other, (*path, index))
+    else:
+        yield path, part, whole
+
+
+def picks_items(part: Any) -> bool:
+    """`{"$by": "name", "Sword": {...}, "Bow": null}`: a list with a Sword like this, and no Bow."""
+    return isinstance(part, dict) and isinstance(part.get(BY), str)
+
+
+def _picked(part: dict[str, Any], items: list[Any], path: Path) -> Iterator[tuple[Path, Any, Any]]:
+    by = part[BY]
+    names = [item.get(by) if isinstance(item, dict) else None for item in items]
+    for name, value in part.items():
+        if name == BY:
+            continue
+        if name in names:
+            index = names.index(name)
+            yield from pairs(value, items[index], (*path, index))
+        elif value is None:
+            yield path, None, None
+        else:
+            yield path, {by: name}, names
 
 
 def is_number(value: Any) -> bool:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from emberwheel.conformance.compare import Path
+from emberwheel.conformance.compare import Path, picks_items
 from emberwheel.conformance.suite import published_suite
 
 
 def precedents(operation: str, field: Path) -> list[str]:
-    """The rules cited by the cases that expect this field, or else its holder; commonest first."""
+    """What the cases that expect this field, or else its holder, are about; commonest first."""
     names = tuple(part for part in field if isinstance(part, str))
     keys = ((operation, *names[:depth]) for depth in range(len(names), -1, -1))
     return next((_index()[key] for key in keys if key in _index()), [])
@@ -18,15 +18,21 @@ def precedents(operation: str, field: Path) -> list[str]:
 
 @cache
 def _index() -> dict[Path, list[str]]:
-    cited: dict[Path, Counter[str]] = defaultdict(Counter)
+    about: dict[Path, Counter[str]] = defaultdict(Counter)
     for case in published_suite().cases:
-        for field in _fields(case.expect, (case.operation,)) if case.expect else ():
-            cited[field].update(rule.id for rule in case.rules)
-    return {field: [rule for rule, _ in rules.most_common()] for field, rules in cited.items()}
+        for field in set(_fields(case.expect, (case.operation,))) if case.expect else ():
+            about[field][case.rules[0].id] += 1
+    return {field: [rule for rule, _ in rules.most_common()] for field, rules in about.items()}
 
 
 def _fields(value: Any, path: Path) -> Iterator[Path]:
+    """The items of a list all share its path."""
     yield path
-    if isinstance(value, dict):
+    if picks_items(value):
+        value = list(value.values())
+    if isinstance(value, list):
+        for item in value:
+            yield from _fields(item, path)
+    elif isinstance(value, dict):
         for name, member in value.items():
             yield from _fields(member, (*path, name))

@@ -2,44 +2,38 @@
 
 import json
 import re
+import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from emberwheel.base.text import one_line, spoken
+from emberwheel.base.text import one_line, plural, spoken
 from emberwheel.conformance.cases import CitedRule
+from emberwheel.conformance.findings import Coverage, broken, coverage, only_lacks_fields, suspects
 from emberwheel.conformance.runner import Status, Verdict
 from emberwheel.tables.rulebook import RULES
 
-_BROKEN = Status.FAILED, Status.ERROR
 _CASES_SHOWN = 3
+_WIDTH = 100
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
 def conforms(verdicts: Sequence[Verdict]) -> bool:
-    return not _broken(verdicts)
+    return not broken(verdicts)
 
 
 def as_text(verdicts: Sequence[Verdict], verbose: bool = False) -> str:
-    """Each broken rule with its first few cases, or every rule and every failure."""
-    lines = []
-    # The rule that the most failures share is the likeliest cause, so it comes first.
-    for rule, cited in sorted(_by_rule(verdicts), key=lambda group: -len(_broken(group[1]))):
-        broken = _broken(cited)
-        if broken or verbose:
-            lines.append(f"{rule.id} ({rule.standing}): {_tally(cited)}")
-        if broken and rule.id in RULES.rows:
-            lines.append(f"  {RULES[rule.id].text}")
-        shown = broken if verbose else broken[:_CASES_SHOWN]
-        for verdict in shown:
-            lines.append(f"  - {verdict.case.id}: {verdict.case.description}")
-            lines += [f"      {line}" for line in _faults(verdict)]
-        if hidden := len(broken) - len(shown):
-            lines.append(f"  - and {hidden} more: see --verbose")
-        if broken:
-            lines.append("")
-    lines.append(f"{'Conforms' if conforms(verdicts) else 'Does not conform'}: {_tally(verdicts)}")
+    """The broken rules, the rules that were and were not exercised, and the verdict."""
+    covered = coverage(verdicts)
+    lines = [*_rule_lines(verdicts, verbose), *_coverage_lines(covered)]
+    if lacking := sum(map(only_lacks_fields, verdicts)):
+        lines.append(f"{plural(lacking, 'case')} failed only for missing fields: see --partial.")
+    extent = f"{len(covered.exercised)} of {plural(sum(map(len, covered)), 'rule')} exercised"
+    if covered.in_part:
+        extent += f", and {len(covered.in_part)} in part"
+    verdict = "Conforms" if conforms(verdicts) else "Does not conform"
+    lines.append(f"{verdict}: {_tally(verdicts)}; {extent}")
     return "\n".join(map(one_line, lines))
 
 
@@ -48,6 +42,8 @@ def as_json(verdicts: Sequence[Verdict]) -> dict[str, Any]:
     return {
         "conforms": conforms(verdicts),
         "counts": _counts(verdicts),
+        "suspects": suspects(verdicts),
+        "coverage": coverage(verdicts)._asdict(),
         "rules": [
             {"id": rule.id, "standing": rule.standing, **_counts(cited)}
             for rule, cited in _by_rule(verdicts)
@@ -61,8 +57,9 @@ def as_json(verdicts: Sequence[Verdict]) -> dict[str, Any]:
                 "status": status,
                 "message": message,
                 "differences": [difference._asdict() for difference in differences],
+                "unchecked": list(unchecked),
             }
-            for case, status, message, differences in verdicts
+            for case, status, message, differences, unchecked in verdicts
         ],
     }
 
@@ -85,7 +82,7 @@ def as_junit(verdicts: Sequence[Verdict]) -> bytes:
 
 def _add_outcome(element: Element, verdict: Verdict) -> None:
     case = verdict.case
-    if verdict.status in _BROKEN:
+    if verdict.status in (Status.FAILED, Status.ERROR):
         rules = ", ".join(f"{rule.id} ({rule.standing})" for rule in case.rules)
         tag = "failure" if verdict.status is Status.FAILED else "error"
         outcome = SubElement(element, tag, message=_xml(f"{case.description}: {rules}"))
@@ -94,8 +91,43 @@ def _add_outcome(element: Element, verdict: Verdict) -> None:
         SubElement(element, "skipped", message=spoken(verdict.status))
 
 
-def _broken(verdicts: Sequence[Verdict]) -> list[Verdict]:
-    return [verdict for verdict in verdicts if verdict.status in _BROKEN]
+def _rule_lines(verdicts: Sequence[Verdict], verbose: bool) -> Iterator[str]:
+    """Each suspect with the failures that it accounts for, then the other rules' counts."""
+    places = {id: place for place, id in enumerate(suspects(verdicts))}
+    groups = sorted(_by_rule(verdicts), key=lambda group: places.get(group[0].id, len(places)))
+    listed: set[str] = set()
+    for rule, cited in groups:
+        heading = f"{rule.id} ({rule.standing}): {_tally(cited)}"
+        if failures := [each for each in broken(cited) if each.case.id not in listed]:
+            listed.update(each.case.id for each in failures)
+            yield heading
+            if rule.id in RULES.rows:
+                yield f"  {RULES[rule.id].text}"
+            yield from _failure_lines(failures, verbose)
+            yield ""
+        elif broken(cited):
+            yield f"{heading}; those cases stand above"
+        elif verbose:
+            yield heading
+
+
+def _failure_lines(failures: list[Verdict], verbose: bool) -> Iterator[str]:
+    """Wrong answers come first, and of those the simplest."""
+    failures = sorted(failures, key=lambda each: (only_lacks_fields(each), len(each.case.rules)))
+    shown = failures if verbose else failures[:_CASES_SHOWN]
+    for verdict in shown:
+        yield f"  - {verdict.case.id}: {verdict.case.description}"
+        yield from (f"      {line}" for line in _faults(verdict))
+    if hidden := len(failures) - len(shown):
+        yield f"  - and {hidden} more: see --verbose"
+
+
+def _coverage_lines(covered: Coverage) -> Iterator[str]:
+    for title, ids in zip(
+        ("Exercised", "Exercised in part", "Not exercised"), covered, strict=True
+    ):
+        if ids:
+            yield from textwrap.wrap(f"{title}: {', '.join(ids)}", _WIDTH, subsequent_indent="  ")
 
 
 def _by_rule(verdicts: Sequence[Verdict]) -> list[tuple[CitedRule, list[Verdict]]]:

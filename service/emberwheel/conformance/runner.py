@@ -9,7 +9,7 @@ from emberwheel.base.models import Choice
 from emberwheel.base.text import did_you_mean, nearest, quote
 from emberwheel.base.validation import pointer_to
 from emberwheel.conformance.cases import Case, CitedRule, Suite, Vector
-from emberwheel.conformance.compare import ABSENT, echo, mismatches
+from emberwheel.conformance.compare import ABSENT, echo, mismatches, pairs
 from emberwheel.tables.rulebook import RULES
 from emberwheel.tables.table import Standing
 
@@ -65,6 +65,8 @@ class Verdict(NamedTuple):
     status: Status
     message: str | None = None
     differences: Sequence[Difference] = ()
+    unchecked: Sequence[str] = ()
+    """In a partial run, pointers to the expected fields that the tool did not return."""
 
 
 class Selection(NamedTuple):
@@ -104,20 +106,29 @@ def vector_case(
     )
 
 
-def run_suite(suite: Suite, target: Target, selection: Selection) -> list[Verdict]:
-    """A verdict on each case. Raises `Unreadable` if the target cannot be tested at all."""
+def run_suite(
+    suite: Suite, target: Target, selection: Selection, partial: bool = False
+) -> list[Verdict]:
+    """A verdict on each case. Raises `Unreadable` if the target cannot be tested at all.
+
+    With `partial`, only the fields that the target returns are compared.
+    """
     selection.check(suite)
     cases = [*suite.cases, *filter(None, map(target.case_for, suite.vectors))]
-    verdicts = list(_verdicts(cases, target, selection))
+    verdicts = list(_verdicts(cases, target, selection, partial))
     statuses = {verdict.status for verdict in verdicts}
     if statuses <= {Status.SKIPPED}:
         raise Unreadable("No case is left to run: skip fewer, or name other case files.")
     if statuses <= {Status.SKIPPED, Status.NOT_IMPLEMENTED}:
+        if any(verdict.unchecked for verdict in verdicts):
+            raise Unreadable("The target returns no field that a case expects: check their names.")
         raise Unreadable("The target implements none of these cases: check its URL or command.")
     return verdicts
 
 
-def _verdicts(cases: list[Case], target: Target, selection: Selection) -> Iterable[Verdict]:
+def _verdicts(
+    cases: list[Case], target: Target, selection: Selection, partial: bool
+) -> Iterable[Verdict]:
     has_answered, faults, timeouts = False, 0, 0
     for case in cases:
         if selection.skips(case):
@@ -133,10 +144,10 @@ def _verdicts(cases: list[Case], target: Target, selection: Selection) -> Iterab
             yield Verdict(case, Status.ERROR, str(fault))
         else:
             has_answered, timeouts = True, 0
-            yield Verdict(case, Status.NOT_IMPLEMENTED) if answer is None else judge(case, answer)
+            yield judge(case, answer, partial) if answer else Verdict(case, Status.NOT_IMPLEMENTED)
 
 
-def judge(case: Case, answer: Answer) -> Verdict:
+def judge(case: Case, answer: Answer, partial: bool = False) -> Verdict:
     if case.refusal and not answer.refused:
         message = f"Expected the refusal {case.refusal.code}, but got a result."
         return Verdict(case, Status.FAILED, message)
@@ -150,4 +161,10 @@ def judge(case: Case, answer: Answer) -> Verdict:
         Difference(pointer_to(path), echo(expected), echo(claimed), claimed is ABSENT)
         for path, expected, claimed in mismatches(wanted, answer.body)
     ]
-    return Verdict(case, Status.FAILED if differences else Status.PASSED, None, differences)
+    unchecked = [each.pointer for each in differences if partial and each.missing]
+    if differences := [each for each in differences if each.pointer not in unchecked]:
+        return Verdict(case, Status.FAILED, None, differences, unchecked)
+    # To refuse at all is an answer, whatever the refusal leaves out.
+    compared = answer.refused or any(got is not ABSENT for *_, got in pairs(wanted, answer.body))
+    status = Status.NOT_IMPLEMENTED if unchecked and not compared else Status.PASSED
+    return Verdict(case, status, unchecked=unchecked)
