@@ -16,7 +16,7 @@ from emberwheel.web.openapi import openapi_document
 ROOT = Path(__file__).parents[1]
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 RULES_INTRODUCTION = """\
-<!-- Made by scripts/generate from service/emberwheel/tables/data/rules. -->
+<!-- Made by scripts/generate from each subject's rules.toml. -->
 # The rules
 
 Every step of a result's `working`, every `against_the_rules` error and every conformance case

@@ -60,23 +60,23 @@ _HOMES = {
     "dice.rating": ("Rating", "Shade"),
     "dice.sources": ("GivenDice", "SeededDice"),
     "operations.library": ("resolve",),
-    "rules.abilities": ("Kind",),
-    "rules.attempt": ("Attempt", "Effort", "Fork", "Helper", "Modifier"),
-    "rules.character_sheet": ("Background", "Character"),
-    "rules.characters": ("DerivedCharacter", "derive_character"),
-    "rules.difficulty": ("Logged",),
-    "rules.preview": ("TestPreview", "preview_test"),
-    "rules.rolls": ("RollRequest", "RollResult", "roll"),
-    "rules.spells": ("CastRequest", "CastResult", "Spell", "cast_spell"),
-    "rules.tests": (
+    "rules.testing.abilities": ("Kind",),
+    "rules.testing.attempt": ("Attempt", "Effort", "Fork", "Helper", "Modifier"),
+    "rules.characters.character": ("Background", "Character"),
+    "rules.characters.attributes": ("DerivedCharacter", "derive_character"),
+    "rules.advancement.difficulty": ("Logged",),
+    "rules.testing.preview": ("TestPreview", "preview_test"),
+    "rules.testing.bare_dice": ("RollRequest", "RollResult", "roll"),
+    "rules.sorcery.casting": ("CastRequest", "CastResult", "Spell", "cast_spell"),
+    "rules.testing.rolling": (
         "GraduatedResult",
         "TestRequest",
         "TestResult",
         "graduated_test",
         "standard_test",
     ),
-    "rules.versus": ("VersusRequest", "VersusResult", "versus_test"),
-    "rules.wound_track": ("Wounds",),
+    "rules.testing.versus": ("VersusRequest", "VersusResult", "versus_test"),
+    "rules.wounds.track": ("Wounds",),
 }
 # A caller's pytest would collect a function named `test`.
 _RENAMED = {"standard_test": "test"}
@@ -92,18 +92,23 @@ if TYPE_CHECKING:
     from emberwheel.dice.rating import Rating, Shade
     from emberwheel.dice.sources import GivenDice, SeededDice
     from emberwheel.operations.library import resolve
-    from emberwheel.rules.abilities import Kind
-    from emberwheel.rules.attempt import Attempt, Effort, Fork, Helper, Modifier
-    from emberwheel.rules.character_sheet import Background, Character
-    from emberwheel.rules.characters import DerivedCharacter, derive_character
-    from emberwheel.rules.difficulty import Logged
-    from emberwheel.rules.preview import TestPreview, preview_test
-    from emberwheel.rules.rolls import RollRequest, RollResult, roll
-    from emberwheel.rules.spells import CastRequest, CastResult, Spell, cast_spell
-    from emberwheel.rules.tests import GraduatedResult, TestRequest, TestResult, graduated_test
-    from emberwheel.rules.tests import test as standard_test
-    from emberwheel.rules.versus import VersusRequest, VersusResult, versus_test
-    from emberwheel.rules.wound_track import Wounds
+    from emberwheel.rules.advancement.difficulty import Logged
+    from emberwheel.rules.characters.attributes import DerivedCharacter, derive_character
+    from emberwheel.rules.characters.character import Background, Character
+    from emberwheel.rules.sorcery.casting import CastRequest, CastResult, Spell, cast_spell
+    from emberwheel.rules.testing.abilities import Kind
+    from emberwheel.rules.testing.attempt import Attempt, Effort, Fork, Helper, Modifier
+    from emberwheel.rules.testing.bare_dice import RollRequest, RollResult, roll
+    from emberwheel.rules.testing.preview import TestPreview, preview_test
+    from emberwheel.rules.testing.rolling import (
+        GraduatedResult,
+        TestRequest,
+        TestResult,
+        graduated_test,
+    )
+    from emberwheel.rules.testing.rolling import test as standard_test
+    from emberwheel.rules.testing.versus import VersusRequest, VersusResult, versus_test
+    from emberwheel.rules.wounds.track import Wounds
 else:
 
     def __getattr__(name: str) -> object:

@@ -64,6 +64,6 @@ def test_refusals(emberwheel, arguments, words):
 def test_it_does_not_load_the_web_stack(emberwheel):
     log = emberwheel("roll", "b4 ob3", environment={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert "emberwheel.rules.tests" in loaded
+    assert "emberwheel.rules.testing.rolling" in loaded
     assert not {name.partition(".")[0] for name in loaded} & WEB_STACK
     assert "emberwheel.operations.registry" not in loaded

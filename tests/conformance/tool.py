@@ -10,8 +10,8 @@ from emberwheel.base.errors import EmberwheelError
 from emberwheel.dice.sources import stream_faces
 from emberwheel.operations.library import resolve
 from emberwheel.rules import characters, setup
-from emberwheel.rules.abilities import Kind
-from emberwheel.rules.wound_track import UNHURT, penalty
+from emberwheel.rules.testing.abilities import Kind
+from emberwheel.rules.wounds.track import UNHURT, penalty
 
 
 def wrap(owner, name):

@@ -11,8 +11,8 @@ from emberwheel.base.validation import validate
 from emberwheel.importers.characters import import_character
 from emberwheel.importers.files import LONGEST_FILE, CharacterFile, decode_file
 from emberwheel.operations.library import resolve
-from emberwheel.rules.attempt import Attempt, Fork
-from emberwheel.rules.spells import Spell
+from emberwheel.rules.sorcery.casting import Spell
+from emberwheel.rules.testing.attempt import Attempt, Fork
 
 NAME = "Юля 火 🔥"
 NPC = actor(type="npc", reflexes=4, hesitation=6, ptgs={"suThresh": 3, "suTaken": 1})

@@ -10,8 +10,8 @@ from tests.pages.looking import chains, fits, unlabelled
 
 from emberwheel.dice.sources import stream_faces
 from emberwheel.operations.registry import OPERATIONS
-from emberwheel.rules.abilities import Kind
-from emberwheel.rules.character_sheet import Character, Stock
+from emberwheel.rules.characters.character import Character, Stock
+from emberwheel.rules.testing.abilities import Kind
 
 ACTOR = OPERATIONS["characters/import"].example
 AWKWARD = """it's "$(echo no)" `x` \\ <b>é🎲</b> !!"""

@@ -6,9 +6,9 @@ import pytest
 
 from emberwheel.base.errors import EmberwheelError
 from emberwheel.operations.library import resolve
-from emberwheel.rules.circles import CirclesRequest
-from emberwheel.tables.npcs import NPC_TOLERANCES
-from emberwheel.tables.society import CIRCLES_MODIFIERS
+from emberwheel.rules.characters.rows import NPC_TOLERANCES
+from emberwheel.rules.society.circles import CirclesRequest
+from emberwheel.rules.society.rows import CIRCLES_MODIFIERS
 
 SORTS = ("routine", "difficult", "challenging")
 DRILL = {"category": "martial", "hours": 4, "days": 30, "will": "B4"}

@@ -1,9 +1,11 @@
+from pathlib import Path
+
 import pytest
 
+import emberwheel
 from emberwheel.base.errors import NotFound
 from emberwheel.tables import catalog
 from emberwheel.tables.catalog import TABLES, ReferenceQuery, find_table, fingerprint, search
-from emberwheel.tables.table import DATA
 
 
 def matches(words):
@@ -12,7 +14,8 @@ def matches(words):
 
 def test_every_data_file_is_a_listed_table():
     listed = search(ReferenceQuery())
-    files = sorted(path.name.removesuffix(".toml") for path in DATA.iterdir())
+    data = Path(emberwheel.__file__).parent.glob("*/**/tables/*")
+    files = sorted(["rules", *(path.name.removesuffix(".toml") for path in data)])
     assert [table.name for table in listed.tables] == files
     assert (listed.matches, listed.total_matches) == ([], 0)
 

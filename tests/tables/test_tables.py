@@ -5,10 +5,9 @@ import pytest
 
 from emberwheel.base.errors import NotFound, Unreadable
 from emberwheel.base.text import fold
-from emberwheel.tables import table
 from emberwheel.tables.catalog import TABLES, describe
 from emberwheel.tables.rulebook import RULES, Rule
-from emberwheel.tables.table import DATA, Row, Standing, Table
+from emberwheel.tables.table import Row, Standing, Table
 
 
 @pytest.fixture
@@ -21,8 +20,9 @@ def blades(tmp_path, monkeypatch):
         dirk = { name = "Long Knife" }
         hand_axe = {}
     """)
-    monkeypatch.setattr(table, "DATA", tmp_path)
-    return Table("blades", Row)
+    blades = Table("blades", Row)
+    monkeypatch.setattr(blades, "sources", lambda: [tmp_path / "blades.toml"])
+    return blades
 
 
 def test_rows_take_defaults_and_a_name_from_their_key(blades):
@@ -58,7 +58,7 @@ def test_every_row_can_be_found_and_read_back(name):
 
 
 def test_no_two_files_give_the_same_rule():
-    texts = (path.read_text(encoding="utf-8") for path in (DATA / "rules").iterdir())
+    texts = (path.read_text(encoding="utf-8") for path in RULES.sources())
     ids = Counter(id for text in texts for id in tomllib.loads(text)["rows"])
     assert [id for id, times in ids.items() if times > 1] == []
 

@@ -11,10 +11,10 @@ from pydantic import BaseModel
 
 from emberwheel.conformance.compare import Path
 from emberwheel.dice.rating import Rating
-from emberwheel.rules.aid import FORK, HELP
-from emberwheel.rules.difficulty import rate
-from emberwheel.rules.spends import rule_for
-from emberwheel.rules.wound_track import UNHURT, Wounds, penalty
+from emberwheel.rules.advancement.difficulty import rate
+from emberwheel.rules.artha.spends import rule_for
+from emberwheel.rules.testing.aid import FORK, HELP
+from emberwheel.rules.wounds.track import UNHURT, Wounds, penalty
 from emberwheel.tables.rulebook import Rule
 
 _Misreadings = Iterator[tuple[str, int]]

@@ -5,14 +5,14 @@ from emberwheel.importers.cells import Cell
 from emberwheel.importers.charred_background import read_background
 from emberwheel.importers.imported import ImportedAbility, ImportedTest, IncompleteSkill, SkillGap
 from emberwheel.importers.reading import MOST_TRAITS, STATS, TESTED, Reading
-from emberwheel.rules.abilities import EXPONENT
-from emberwheel.rules.character_sheet import Character, Stock
-from emberwheel.rules.characters import (
+from emberwheel.rules.characters.attributes import (
     CIRCLES,
     STEEL_STATS,
     DerivedCharacter,
     derive_character,
 )
+from emberwheel.rules.characters.character import Character, Stock
+from emberwheel.rules.testing.abilities import EXPONENT
 
 _VERSION = 1
 _LONG_LIST = 1_000

@@ -3,8 +3,8 @@
 from emberwheel.base.text import fold, quote
 from emberwheel.importers.cells import Cell
 from emberwheel.importers.reading import Reading
-from emberwheel.rules.character_sheet import Background, Character
-from emberwheel.rules.characters import derive_character
+from emberwheel.rules.characters.attributes import derive_character
+from emberwheel.rules.characters.character import Background, Character
 
 _MOST_QUESTIONS = 100
 # Each question is known by the words that set it apart.

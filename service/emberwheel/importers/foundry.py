@@ -6,9 +6,9 @@ from emberwheel.importers.cells import Cell
 from emberwheel.importers.foundry_items import Items, fields_of
 from emberwheel.importers.foundry_wounds import read_npc_track, read_track
 from emberwheel.importers.reading import ATTRIBUTES, STATS, Reading
-from emberwheel.rules.abilities import EXPONENT, Kind
-from emberwheel.rules.character_sheet import Averaged, Character
-from emberwheel.rules.characters import DerivedCharacter, derive_character
+from emberwheel.rules.characters.attributes import DerivedCharacter, derive_character
+from emberwheel.rules.characters.character import Averaged, Character
+from emberwheel.rules.testing.abilities import EXPONENT, Kind
 
 _HIGHEST_ATTRIBUTE = 20
 _HIGHEST_NUMBER = 100

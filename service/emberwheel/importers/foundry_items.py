@@ -15,10 +15,10 @@ from emberwheel.importers.imported import (
     SkillGap,
 )
 from emberwheel.importers.reading import LONGEST_NAME, Reading
-from emberwheel.rules.abilities import EXPONENT, Kind
-from emberwheel.rules.attempt import Modifier
-from emberwheel.rules.difficulty import MOST_LOGGED, Logged
-from emberwheel.rules.spells import Spell
+from emberwheel.rules.advancement.difficulty import MOST_LOGGED, Logged
+from emberwheel.rules.sorcery.casting import Spell
+from emberwheel.rules.testing.abilities import EXPONENT, Kind
+from emberwheel.rules.testing.attempt import Modifier
 
 MOST_ITEMS = 10_000
 MOST_READ = 3_500

@@ -5,8 +5,8 @@ from collections import Counter
 from emberwheel.dice.rating import Rating, Shade
 from emberwheel.importers.cells import Cell
 from emberwheel.importers.reading import Reading
-from emberwheel.rules.grayscale import STEPS_PER_SHADE, Ptgs, Severity
-from emberwheel.rules.wound_track import MOST_RECOVERED, MOST_WOUNDS, Wounds, dice_lost
+from emberwheel.rules.wounds.grayscale import STEPS_PER_SHADE, Ptgs, Severity
+from emberwheel.rules.wounds.track import MOST_RECOVERED, MOST_WOUNDS, Wounds, dice_lost
 
 _THRESHOLDS: dict[str, Severity | None] = {"bruise": None} | {each: each for each in Severity}
 _RECOVERIES = "woundRecovery1", "woundRecovery2", "woundRecovery3"

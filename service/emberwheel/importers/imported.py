@@ -4,13 +4,13 @@ from pydantic import Field
 
 from emberwheel.base.models import Choice, Model, Result, Step
 from emberwheel.dice.rating import Rating
-from emberwheel.rules.abilities import Kind
-from emberwheel.rules.attempt import Modifier
-from emberwheel.rules.character_sheet import Character
-from emberwheel.rules.characters import DerivedCharacter
-from emberwheel.rules.difficulty import Logged
-from emberwheel.rules.spells import Spell
-from emberwheel.rules.wound_track import Wounds
+from emberwheel.rules.advancement.difficulty import Logged
+from emberwheel.rules.characters.attributes import DerivedCharacter
+from emberwheel.rules.characters.character import Character
+from emberwheel.rules.sorcery.casting import Spell
+from emberwheel.rules.testing.abilities import Kind
+from emberwheel.rules.testing.attempt import Modifier
+from emberwheel.rules.wounds.track import Wounds
 
 
 class CharacterFormat(Choice):

@@ -15,10 +15,10 @@ from emberwheel.importers.imported import (
     IncompleteSpell,
     SheetDifference,
 )
-from emberwheel.rules.abilities import Kind
-from emberwheel.rules.character_sheet import Stats, Stock
-from emberwheel.rules.spells import Spell
-from emberwheel.rules.wound_track import UNHURT, Wounds
+from emberwheel.rules.characters.character import Stats, Stock
+from emberwheel.rules.sorcery.casting import Spell
+from emberwheel.rules.testing.abilities import Kind
+from emberwheel.rules.wounds.track import UNHURT, Wounds
 
 LONGEST_NAME = 60
 MOST_TRAITS = 100

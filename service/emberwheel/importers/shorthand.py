@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from emberwheel.base.errors import Unreadable
 from emberwheel.base.text import quote
 from emberwheel.dice.rating import LARGEST_POOL
-from emberwheel.rules.abilities import EXPONENT
-from emberwheel.rules.attempt import BOON
+from emberwheel.rules.testing.abilities import EXPONENT
+from emberwheel.rules.testing.attempt import BOON
 
 _LONGEST_LABEL = 200
 _LONGEST_LIST = 20

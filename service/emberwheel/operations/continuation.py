@@ -16,7 +16,7 @@ from emberwheel.operations.call import Call, Provenance, read_request, without_d
 from emberwheel.operations.operation import Path
 from emberwheel.operations.stages import finish
 from emberwheel.operations.verify import open_charged, replay
-from emberwheel.rules.spends import After, check_spends
+from emberwheel.rules.artha.spends import After, check_spends
 
 
 class PoolName(Choice):

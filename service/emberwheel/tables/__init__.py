@@ -1,1 +1,1 @@
-"""The game's numbers: data files under `data/`, and the typed rows that they load into."""
+"""Loads and serves the tables and rules that each subject keeps in its own folder."""

@@ -1,16 +1,16 @@
 """All the tables together: listing, finding and searching."""
 
 import hashlib
-import pkgutil
 from functools import cache
 from importlib import import_module
 from typing import Annotated
 
-from emberwheel import tables
 from emberwheel.base.errors import NotFound
 from emberwheel.base.fields import Text
 from emberwheel.base.models import Model
 from emberwheel.base.text import did_you_mean, fold, nearest, quote
+from emberwheel.tables.folders import files_named
+from emberwheel.tables.rulebook import RULES
 from emberwheel.tables.table import Row, Standing, Table
 from emberwheel.version import __version__
 
@@ -18,9 +18,8 @@ _MOST_MATCHES = 50
 
 
 def _discover() -> dict[str, Table[Row]]:
-    names = (module.name for module in pkgutil.iter_modules(tables.__path__))
-    modules = [import_module(f"{tables.__name__}.{name}") for name in names if name != "catalog"]
-    found = (each for module in modules for each in vars(module).values())
+    modules = [import_module(f"{package}.rows") for package, _ in files_named("rows.py")]
+    found = [RULES, *(each for module in modules for each in vars(module).values())]
     return dict(sorted({each.name: each for each in found if isinstance(each, Table)}.items()))
 
 

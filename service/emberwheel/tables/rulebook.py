@@ -1,6 +1,7 @@
 """Every rule's id, standing and numbers. The working and the refusals both cite these."""
 
 from functools import lru_cache
+from importlib.resources.abc import Traversable
 from typing import Any
 
 from pydantic import model_validator
@@ -8,6 +9,7 @@ from pydantic import model_validator
 from emberwheel.base.errors import AgainstTheRules
 from emberwheel.base.models import Model, Step
 from emberwheel.base.text import one_line
+from emberwheel.tables.folders import files_named
 from emberwheel.tables.table import Row, Table
 
 
@@ -34,7 +36,14 @@ class RuleRow(Row):
         return {**cells, "text": cells["text"].format_map(numbers), "numbers": listed}
 
 
-RULES = Table("rules", RuleRow)
+class _Rulebook(Table[RuleRow]):
+    """Each subject keeps its own rules, in the `rules.toml` of its folder."""
+
+    def sources(self) -> list[Traversable]:
+        return [path for _, path in files_named("rules.toml")]
+
+
+RULES = _Rulebook("rules", RuleRow)
 
 
 class Rule:

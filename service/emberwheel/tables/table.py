@@ -4,13 +4,12 @@ import tomllib
 from collections.abc import Iterator
 from functools import cached_property
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Generic, TypeVar
 
 from emberwheel.base.errors import EmberwheelError, NotFound, Unreadable
 from emberwheel.base.models import Choice, Model
 from emberwheel.base.text import did_you_mean, fold, nearest, quote, spoken
-
-DATA = files("emberwheel.tables") / "data"
 
 
 class Standing(Choice):
@@ -41,7 +40,7 @@ R_co = TypeVar("R_co", bound=Row, covariant=True)
 
 
 class Table(Generic[R_co]):
-    """Loads `data/<name>.toml`, or every file of the folder `data/<name>`.
+    """Loads `tables/<name>.toml` beside its row type, or every file of `tables/<name>/`.
 
     A file has `[rows]` by key, and may have `[defaults]` for them. A row's name defaults to its
     key in words. The table is described by its row type's docstring.
@@ -50,12 +49,16 @@ class Table(Generic[R_co]):
     def __init__(self, name: str, row_type: type[R_co]) -> None:
         self.name, self.row_type = name, row_type
 
+    def sources(self) -> list[Traversable]:
+        data = files(self.row_type.__module__.rpartition(".")[0]) / "tables"
+        folder = data / self.name
+        paths = folder.iterdir() if folder.is_dir() else [data / f"{self.name}.toml"]
+        return sorted(paths, key=lambda path: path.name)
+
     @cached_property
     def rows(self) -> dict[str, R_co]:
-        folder = DATA / self.name
-        paths = folder.iterdir() if folder.is_dir() else [DATA / f"{self.name}.toml"]
         rows = {}
-        for path in sorted(paths, key=lambda path: path.name):
+        for path in self.sources():
             data = tomllib.loads(path.read_text(encoding="utf-8"))
             for key, cells in data["rows"].items():
                 given = {"name": spoken(key).capitalize(), **data.get("defaults", {}), **cells}

@@ -1,9 +1,9 @@
 from emberwheel.operations.operation import Operation, Subject
-from emberwheel.rules.advancing import list_needed, log_advancement
-from emberwheel.rules.conflicts import log_conflict
-from emberwheel.rules.learning import log_beginners_luck, open_skill
-from emberwheel.rules.practice import practice
-from emberwheel.rules.working_time import time_work
+from emberwheel.rules.advancement.advancing import list_needed, log_advancement
+from emberwheel.rules.advancement.learning import log_beginners_luck, open_skill
+from emberwheel.rules.advancement.one_per_conflict import log_conflict
+from emberwheel.rules.advancement.practice import practice
+from emberwheel.rules.testing.working_time import time_work
 
 _SWORD = {"ability": "B3", "logged": {"routine": 3, "difficult": 1}}
 _BLOWS = [{"test": "routine"}, {"test": "difficult", "passed": False}]

@@ -1,8 +1,8 @@
 from emberwheel.operations.operation import Operation, Subject
-from emberwheel.rules.armor import armor_test
-from emberwheel.rules.armor_repair import repair_armor
-from emberwheel.rules.clumsy_weight import clumsy_weight
-from emberwheel.rules.shields import bear_shield
+from emberwheel.rules.armor.clumsy_weight import clumsy_weight
+from emberwheel.rules.armor.repair import repair_armor
+from emberwheel.rules.armor.shields import bear_shield
+from emberwheel.rules.armor.stopping_blows import armor_test
 
 _HAUBERK = {"armor": "heavy_mail", "location": "torso"}
 _KIT = [_HAUBERK, {"armor": "heavy_mail", "location": "leg"}, {"armor": "spangenhelm"}]

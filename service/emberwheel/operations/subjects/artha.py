@@ -1,6 +1,6 @@
 from emberwheel.operations.operation import Operation, Subject
-from emberwheel.rules.aristeia import invoke_aristeia
-from emberwheel.rules.purse import afford_artha, settle_artha
+from emberwheel.rules.artha.aristeia import invoke_aristeia
+from emberwheel.rules.artha.purse import afford_artha, settle_artha
 
 _PURSE = {"fate": 6, "persona": 3, "deeds": 1}
 

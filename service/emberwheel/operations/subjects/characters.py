@@ -1,5 +1,5 @@
 from emberwheel.operations.operation import Operation, Subject
-from emberwheel.rules.characters import derive_character
+from emberwheel.rules.characters.attributes import derive_character
 
 SUBJECT = Subject(
     "Characters",

@@ -1,5 +1,5 @@
 from emberwheel.operations.operation import Operation, Subject
-from emberwheel.rules.npcs import make_npc
+from emberwheel.rules.characters.npcs import make_npc
 
 _VETERAN = {"grade": "expert", "build": "talented", "marked": ["agility", "power"]}
 

@@ -1,5 +1,5 @@
 from emberwheel.operations.operation import Operation, Subject
-from emberwheel.rules.planning import artha_odds, pool_odds
+from emberwheel.rules.testing.odds import artha_odds, pool_odds
 
 SUBJECT = Subject(
     "Odds",

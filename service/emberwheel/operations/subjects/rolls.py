@@ -1,5 +1,5 @@
 from emberwheel.operations.operation import Operation, Subject
-from emberwheel.rules.rolls import die_of_fate, roll
+from emberwheel.rules.testing.bare_dice import die_of_fate, roll
 
 SUBJECT = Subject(
     "Rolls",

@@ -1,7 +1,7 @@
 from emberwheel.operations.operation import Operation, Subject
-from emberwheel.rules.circles import circles_test
-from emberwheel.rules.resources import buy_item, resources_test
-from emberwheel.rules.steel import steel_test
+from emberwheel.rules.society.circles import circles_test
+from emberwheel.rules.society.resources import buy_item, resources_test
+from emberwheel.rules.society.steel import steel_test
 
 _PAID = ("passed", "successes", "tax_lost", "depleted")
 

@@ -1,8 +1,8 @@
 from emberwheel.operations.operation import Operation, Subject
-from emberwheel.rules.mishaps import garble_spell
-from emberwheel.rules.spell_preview import preview_spell
-from emberwheel.rules.spell_tax import recover_from_tax, resist_tax
-from emberwheel.rules.spells import cast_spell
+from emberwheel.rules.sorcery.casting import cast_spell
+from emberwheel.rules.sorcery.mishaps import garble_spell
+from emberwheel.rules.sorcery.preview import preview_spell
+from emberwheel.rules.sorcery.tax import recover_from_tax, resist_tax
 
 _CASTING = {
     "sorcery": "B5",

@@ -1,7 +1,7 @@
 from emberwheel.operations.operation import Operation, Subject
-from emberwheel.rules.preview import preview_test
-from emberwheel.rules.tests import graduated_test, test
-from emberwheel.rules.versus import versus_test
+from emberwheel.rules.testing.preview import preview_test
+from emberwheel.rules.testing.rolling import graduated_test, test
+from emberwheel.rules.testing.versus import versus_test
 
 _TEST = {
     "ability": "B4",

@@ -1,7 +1,7 @@
 from emberwheel.operations.operation import Operation, Subject
-from emberwheel.rules.barbs import remove_barb
-from emberwheel.rules.shots import missile_hit, missile_range, shoot
-from emberwheel.rules.strikes import melee_hit, strike, weapon_damage
+from emberwheel.rules.weapons.barbs import remove_barb
+from emberwheel.rules.weapons.shots import missile_hit, missile_range, shoot
+from emberwheel.rules.weapons.strikes import melee_hit, strike, weapon_damage
 
 _AXE = {"power": "B5", "weapon": "Sweet Axe"}
 _BOW = {"weapon": "hunting_bow", "ammunition": "bodkin_head", "range": "extreme"}

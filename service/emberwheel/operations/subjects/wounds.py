@@ -1,9 +1,9 @@
 from emberwheel.operations.operation import Operation, Subject
-from emberwheel.rules.wound_healing import heal_wound
-from emberwheel.rules.wound_pain import end_relief, grit_teeth, shrug_off
-from emberwheel.rules.wound_recovery import recover_from_wound
-from emberwheel.rules.wound_treatment import give_first_aid, treat_wound
-from emberwheel.rules.wounds import assess_wound, bleed_out
+from emberwheel.rules.wounds.healing import heal_wound
+from emberwheel.rules.wounds.pain import end_relief, grit_teeth, shrug_off
+from emberwheel.rules.wounds.recovery import recover_from_wound
+from emberwheel.rules.wounds.treatment import give_first_aid, treat_wound
+from emberwheel.rules.wounds.wounding import assess_wound, bleed_out
 
 _BLOW = {
     "damage": "B7",

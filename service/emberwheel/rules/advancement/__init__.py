@@ -1,0 +1,1 @@
+"""How tests and practice raise an ability, or open a new skill."""

@@ -1,0 +1,166 @@
+"""Logs tests on an ability, and says what it still needs."""
+
+from collections.abc import Iterable
+
+from emberwheel.base.fields import Flag, Ref
+from emberwheel.base.models import Model, Result, Step
+from emberwheel.base.text import spoken
+from emberwheel.dice.rating import AnyAbility, Rating
+from emberwheel.rules.advancement.difficulty import (
+    EMPTY_LOG,
+    Difficulty,
+    Entry,
+    Logged,
+    Toward,
+    log_test,
+    needed,
+)
+from emberwheel.rules.testing.abilities import SKILLS, STATS, Kind, check_exponent
+from emberwheel.rules.testing.effects import Effect
+from emberwheel.rules.testing.rolling import NEEDED, PASSED_ONLY
+from emberwheel.rules.testing.rows import RULES_EXCEPTIONS
+from emberwheel.tables.rulebook import Rule
+
+ATTRIBUTES = Rule("advancement.attributes")
+EITHER = Rule("advancement.either")
+BEST_TEST = Rule("advancement.best_test")
+
+HARDEST_FIRST = (Difficulty.CHALLENGING, Difficulty.DIFFICULT, Difficulty.ROUTINE)
+
+
+class AbilityLog(Model):
+    ability: AnyAbility
+    kind: Kind = Kind.SKILL
+    logged: Logged = EMPTY_LOG
+
+
+class EarnedTest(Model):
+    test: Difficulty
+    """A test result's `advancement.difficulty`."""
+    passed: Flag = True
+
+
+class LogTestRequest(EarnedTest, AbilityLog):
+    ref: Ref | None = None
+    """Your own name for this ability, repeated in `effects`."""
+
+
+class TestsNeeded(Model):
+    """The tests that an ability still lacks."""
+
+    routine: int
+    difficult: int
+    challenging: int
+    either: bool
+    """Whether the difficult or the challenging ones will do, instead of both."""
+    fewest: int
+    """The fewest tests that would advance it. Resources 0 needs 1, of any sort."""
+
+
+class TestsNeededResult(Result):
+    needed: TestsNeeded | None
+    """Null for an ability at the top."""
+    working: list[Step]
+
+
+class LogTestResult(TestsNeededResult):
+    ability: Rating
+    """The rating as it now stands."""
+    advanced: bool
+    logged: Logged
+    """The log as it now stands."""
+    logged_as: Difficulty | None
+    """Null if the test did not count."""
+    effects: list[Effect]
+
+
+def still_needed(ability: Rating, kind: Kind, logged: Logged) -> TestsNeeded | None:
+    if ability.exponent == 0:
+        return TestsNeeded(routine=0, difficult=0, challenging=0, either=False, fewest=1)
+    if (need := needed(ability.exponent, kind)) is None:
+        return None
+    routine = max(need.routine - logged.routine, 0)
+    hard = max(need.difficult - logged.difficult, 0), max(need.challenging - logged.challenging, 0)
+    either = need.routine > 0
+    if either and not all(hard):
+        hard = 0, 0
+    fewest = max(routine + (min(hard) if either else sum(hard)), 1)
+    return TestsNeeded(
+        routine=routine, difficult=hard[0], challenging=hard[1], either=either, fewest=fewest
+    )
+
+
+def list_needed(request: AbilityLog) -> TestsNeededResult:
+    """List the tests that an ability still needs to advance."""
+    check_exponent(request.ability, request.kind, "/ability")
+    need = still_needed(request.ability, request.kind, request.logged)
+    step = needed_step(request.ability, request.kind, need)
+    return TestsNeededResult(summary=step.text, needed=need, working=[step])
+
+
+def log_advancement(request: LogTestRequest) -> LogTestResult:
+    """Log a test, and advance the ability if that completes its log."""
+    check_exponent(request.ability, request.kind, "/ability")
+    return log_earned(request, request, request.ref)
+
+
+def best_test(log: AbilityLog, tests: Iterable[EarnedTest]) -> EarnedTest:
+    def rank(earned: EarnedTest) -> tuple[int, int]:
+        entry = offer(log, earned)
+        need = None if entry.advanced else still_needed(log.ability, log.kind, entry.logged)
+        return need.fewest if need else -1, (*HARDEST_FIRST, None).index(entry.test)
+
+    return min(tests, key=rank)
+
+
+def offer(log: AbilityLog, earned: EarnedTest) -> Entry:
+    return log_test(log.ability, log.kind, log.logged, earned.test, earned.passed)
+
+
+def needed_step(ability: Rating, kind: Kind, need: TestsNeeded | None) -> Step:
+    rule = _rule_for(kind)
+    if need is None:
+        return rule.step(f"{ability} can advance no further", "needed")
+    hard = [f"{n} {sort}" for sort in ("difficult", "challenging") if (n := getattr(need, sort))]
+    sorts = [f"{need.routine} routine"] if need.routine else []
+    sorts += ["either " + " or ".join(hard)] if need.either and hard else hard
+    wanted = " and ".join(sorts) or "1 test that counts"
+    return rule.step(f"{ability} still needs {wanted}", "needed", need.fewest)
+
+
+def _rule_for(kind: Kind) -> Rule:
+    return NEEDED if kind in SKILLS | STATS else ATTRIBUTES
+
+
+def log_earned(log: AbilityLog, earned: EarnedTest, ref: str | None) -> LogTestResult:
+    ability, logged, advanced, test = offer(log, earned)
+    rule = _rule_for(log.kind)
+    if test is not None:
+        how = EITHER if earned.test is Difficulty.ROUTINE_OR_DIFFICULT else rule
+        working = [how.step(f"Logged as {test}", "logged", 1)]
+    elif earned.passed or RULES_EXCEPTIONS[log.kind].logs_failures:
+        working = [rule.step(f"A {spoken(earned.test)} test does not count", "logged", 0)]
+    else:
+        working = [PASSED_ONLY.step(f"A failed {log.kind} test is not logged", "logged", 0)]
+    if advanced:
+        working.append(rule.step(f"{log.ability} advances to {ability}", "ability", 1))
+    need = still_needed(ability, log.kind, logged)
+    working.append(needed_step(ability, log.kind, need))
+    effects = []
+    if ref is not None:
+        toward, risen = Toward.ABILITY if test else None, ability if advanced else None
+        effects.append(
+            Effect(
+                ref=ref, test=test, toward=toward, logged=logged, advanced=advanced, ability=risen
+            )
+        )
+    return LogTestResult(
+        summary="; ".join(step.text for step in working),
+        ability=ability,
+        advanced=advanced,
+        logged=logged,
+        logged_as=test,
+        needed=need,
+        effects=effects,
+        working=working,
+    )

@@ -1,0 +1,169 @@
+"""Opening a skill, and the Beginner's Luck tests that lead up to it."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from emberwheel.base.errors import ConflictingFields
+from emberwheel.base.fields import Flag, Ref
+from emberwheel.base.models import Model, Result, Step
+from emberwheel.base.text import plural
+from emberwheel.dice.rating import Rating, Stat
+from emberwheel.rules.advancement.advancing import (
+    EarnedTest,
+    LogTestRequest,
+    LogTestResult,
+    log_advancement,
+)
+from emberwheel.rules.advancement.difficulty import (
+    EMPTY_LOG,
+    Difficulty,
+    Logged,
+    Tally,
+    Toward,
+    advancement,
+)
+from emberwheel.rules.testing.abilities import APTITUDE, STATS, Kind, average
+from emberwheel.rules.testing.building import BEGINNERS_LUCK
+from emberwheel.rules.testing.effects import Effect, opens_at
+from emberwheel.rules.testing.rolling import LEARNING
+from emberwheel.tables.rulebook import Rule
+
+OPEN_SKILL = Rule("advancement.open_skill")
+
+
+class OpenSkillRequest(Model):
+    roots: Annotated[tuple[Stat, ...], Field(min_length=1, max_length=2)]
+    ref: Ref | None = None
+    """Your own name for the skill, repeated in `effects`."""
+
+
+class OpenSkillResult(Result):
+    ability: Rating
+    aptitude: int
+    """The Beginner's Luck tests that it takes to open."""
+    effects: list[Effect]
+    working: list[Step]
+
+
+class RootStat(Model):
+    """The stat that was rolled: the first of `roots`."""
+
+    kind: Kind = Kind.STAT
+    """`stat` or `perception`."""
+    logged: Logged = EMPTY_LOG
+    ref: Ref | None = None
+
+
+class BeginnersLuckRequest(EarnedTest, OpenSkillRequest):
+    tests: Tally = 0
+    """Tests already made toward opening the skill."""
+    root: RootStat = RootStat()
+    to_root: Flag = False
+    """Logs a routine-or-difficult test to the stat instead of the skill."""
+
+
+class BeginnersLuckResult(Result):
+    toward: Toward
+    tests: int
+    """Tests toward opening the skill, as they now stand; 0 once it has opened."""
+    tests_left: int
+    aptitude: int
+    opened: bool
+    ability: Rating | None
+    """The skill's rating, if it opened."""
+    root: LogTestResult | None
+    """The stat's log, if the test went there."""
+    effects: list[Effect]
+    working: list[Step]
+
+
+def open_skill(request: OpenSkillRequest) -> OpenSkillResult:
+    """Open a skill from its roots."""
+    ability, aptitude, working = _opening(request.roots)
+    opened = Effect(ref=request.ref or "", tests=0, advanced=True, ability=ability)
+    return OpenSkillResult(
+        summary=f"The skill opens at {ability}, with aptitude {aptitude}",
+        ability=ability,
+        aptitude=aptitude,
+        effects=[opened] if request.ref else [],
+        working=working,
+    )
+
+
+def log_beginners_luck(request: BeginnersLuckRequest) -> BeginnersLuckResult:
+    """Log a Beginner's Luck test, toward the new skill or to its root."""
+    toward = _destination(request)
+    ability, aptitude, working = _opening(request.roots)
+    learning = toward is Toward.NEW_SKILL
+    tests = request.tests + learning
+    opened = learning and tests >= aptitude
+    tests, left = (0, 0) if opened else (tests, max(aptitude - tests, 1))
+    root = None if learning else _log_to_root(request)
+
+    summary = f"The skill opens at {ability}" if opened else f"{plural(left, 'test')} to go"
+    text = f"It goes to the root: {root.summary}" if root else f"It goes to the skill: {summary}"
+    working += [LEARNING.step(text, "toward"), *(root.working if root else ())]
+    effects = list(root.effects) if root else []
+    if request.ref is not None:
+        effects.append(
+            Effect(
+                ref=request.ref,
+                test=Difficulty.ROUTINE if learning else None,
+                toward=toward if learning else None,
+                tests=tests,
+                advanced=opened,
+                ability=ability if opened else None,
+            )
+        )
+    return BeginnersLuckResult(
+        summary=text,
+        toward=toward,
+        tests=tests,
+        tests_left=left,
+        aptitude=aptitude,
+        opened=opened,
+        ability=ability if opened else None,
+        root=root,
+        effects=effects,
+        working=working,
+    )
+
+
+def _opening(roots: Sequence[Rating]) -> tuple[Rating, int, list[Step]]:
+    root, working = average(roots, "ability")
+    ability, aptitude = opens_at(roots)
+    text = f"A root of {root} opens a skill at {ability}"
+    working.append(OPEN_SKILL.step(text, "ability", ability.exponent))
+    working.append(APTITUDE.step(f"Aptitude {aptitude}", "aptitude", aptitude))
+    return ability, aptitude, working
+
+
+def _destination(request: BeginnersLuckRequest) -> Toward:
+    kind = request.root.kind
+    if kind not in STATS:
+        detail = "Beginner's Luck tests a stat: set kind to stat or perception."
+        raise BEGINNERS_LUCK.refusal(detail, "/root/kind")
+    if request.ref is not None and request.ref == request.root.ref:
+        raise ConflictingFields("The skill and its root need a ref each.", "/root/ref")
+    if not request.to_root:
+        return advancement(
+            request.test, request.roots[0].exponent, kind, request.passed, True
+        ).toward
+    if request.test is Difficulty.ROUTINE:
+        raise LEARNING.refusal("A routine test goes to the skill: drop to_root.", "/to_root")
+    return Toward.ROOT_STAT
+
+
+def _log_to_root(request: BeginnersLuckRequest) -> LogTestResult:
+    logged = log_advancement(
+        LogTestRequest(
+            ability=request.roots[0], test=request.test, passed=request.passed, **dict(request.root)
+        )
+    )
+    effects = [
+        effect.model_copy(update={"toward": Toward.ROOT_STAT if effect.test else None})
+        for effect in logged.effects
+    ]
+    return logged.model_copy(update={"effects": effects})

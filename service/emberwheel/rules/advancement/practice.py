@@ -1,0 +1,147 @@
+"""Turns hours and days of practice into tests."""
+
+from collections import Counter
+from typing import Annotated
+
+from emberwheel.base.errors import ConflictingFields
+from emberwheel.base.fields import Key, Whole
+from emberwheel.base.models import Model, Result, Step
+from emberwheel.base.text import plural
+from emberwheel.dice.rating import Attribute, Rating, Stat
+from emberwheel.rules.advancement.advancing import (
+    BEST_TEST,
+    HARDEST_FIRST,
+    AbilityLog,
+    EarnedTest,
+    TestsNeeded,
+    best_test,
+    needed_step,
+    offer,
+    still_needed,
+)
+from emberwheel.rules.advancement.difficulty import EMPTY_LOG, Difficulty, Logged
+from emberwheel.rules.advancement.rows import PRACTICE, PracticeRow
+from emberwheel.rules.testing.abilities import Kind, check_exponent
+from emberwheel.rules.testing.effects import Effect, Tagged
+from emberwheel.tables.rulebook import Rule
+
+CYCLE = Rule("practice.cycle")
+DAYS = Rule("practice.days")
+DAILY_LIMIT = Rule("practice.daily_limit")
+
+
+class PracticeRequest(Tagged):
+    category: Key
+    """A row of the `practice` table."""
+    hours: Annotated[int, Whole(1, 24)]
+    """Hours a day."""
+    days: Annotated[int, Whole(1, 3650)]
+    will: Stat
+    other_hours: Annotated[int, Whole(0, 24)] = 0
+    """Hours a day spent practicing other things."""
+    days_banked: Annotated[int, Whole(0, 360)] = 0
+    """Days carried over from earlier practice at these hours."""
+    test: Difficulty | None = None
+    """The test to earn. Defaults to the hardest in reach, or with `ability`, the most useful."""
+    ability: Attribute | None = None
+    """With this, the tests are logged too."""
+
+
+class PracticeTests(Model):
+    routine: int = 0
+    difficult: int = 0
+    challenging: int = 0
+
+
+class PracticeResult(Result):
+    earned: PracticeTests
+    cycle_days: int
+    days_banked: int
+    """What to send as `days_banked` next time."""
+    daily_limit: int
+    """The hours that this character can practice in a day."""
+    ability: Rating | None
+    """The rating as it now stands. This and the next three are null without `ability`."""
+    advanced: bool | None
+    logged: Logged | None
+    needed: TestsNeeded | None
+    effects: list[Effect]
+    working: list[Step]
+
+
+def practice(request: PracticeRequest) -> PracticeResult:
+    """Work out the tests that practice earns, and log them."""
+    row = PRACTICE.lookup(request.category, "/category")
+    log, limit = _starting_log(request, Kind(row.kind)), _daily_limit(request)
+    reach, cycle = _in_reach(request, row), row.cycle_months * DAYS["month"]
+    days = request.days + request.days_banked
+    cycles, banked = divmod(days, cycle) if reach else (0, request.days_banked)
+
+    earned: Counter[str] = Counter()
+    for _ in range(cycles):
+        chosen = best_test(log, reach) if log else reach[0]
+        earned[chosen.test.value] += 1
+        if log:
+            entry = offer(log, chosen)
+            log = AbilityLog(ability=entry.ability, kind=log.kind, logged=entry.logged)
+
+    tests = ", ".join(f"{count} {sort}" for sort, count in earned.items()) or "no test"
+    summary = f"{row.name} practice, {plural(request.hours, 'hour')} a day, earns {tests}"
+    working = [
+        DAILY_LIMIT.step(f"Will {request.will} allows {limit} hours a day", "daily_limit", limit),
+        CYCLE.step(f"{plural(cycles, 'cycle')} of {cycle} days: {tests}", "earned", cycles),
+        DAYS.step(f"{plural(banked, 'day')} banked", "days_banked", banked),
+    ]
+    need, advanced, effects = None, None, []
+    if log:
+        need = still_needed(log.ability, log.kind, log.logged)
+        if len(reach) > 1:
+            working.append(BEST_TEST.step("Each cycle earns the most useful test", "earned"))
+        working.append(needed_step(log.ability, log.kind, need))
+        if advanced := log.ability != request.ability:
+            summary += f"; {request.ability} advances to {log.ability}"
+        if request.ref is not None:
+            risen = log.ability if advanced else None
+            effects = [Effect(ref=request.ref, logged=log.logged, advanced=advanced, ability=risen)]
+    return PracticeResult(
+        summary=summary,
+        earned=PracticeTests(**earned),
+        cycle_days=cycle,
+        days_banked=banked,
+        daily_limit=limit,
+        ability=log.ability if log else None,
+        advanced=advanced,
+        logged=log.logged if log else None,
+        needed=need,
+        effects=effects,
+        working=working,
+    )
+
+
+def _starting_log(request: PracticeRequest, kind: Kind) -> AbilityLog | None:
+    if request.ability is not None:
+        check_exponent(request.ability, kind, "/ability")
+        return AbilityLog(ability=request.ability, kind=kind, logged=request.logged or EMPTY_LOG)
+    if request.ref is not None or request.logged is not None:
+        raise ConflictingFields("ref and logged need the ability's rating: give it.", "/ability")
+    return None
+
+
+def _daily_limit(request: PracticeRequest) -> int:
+    limit = min(DAILY_LIMIT["per_will"] * request.will.exponent, DAILY_LIMIT["most"])
+    if request.hours + request.other_hours > limit:
+        detail = f"Will {request.will} allows {limit} hours of practice a day in all: do fewer."
+        raise DAILY_LIMIT.refusal(detail, "/hours")
+    return limit
+
+
+def _in_reach(request: PracticeRequest, row: PracticeRow) -> list[EarnedTest]:
+    """The tests that these hours can earn, hardest first."""
+    if request.test is None:
+        return [EarnedTest(test=s) for s in HARDEST_FIRST if request.hours >= getattr(row, s)]
+    if request.test is Difficulty.ROUTINE_OR_DIFFICULT:
+        raise CYCLE.refusal("Practice earns one sort of test: name it.", "/test")
+    if request.hours < (hours := getattr(row, request.test)):
+        detail = f"A {request.test} test takes {hours} hours a day here: practice longer."
+        raise CYCLE.refusal(detail, "/hours")
+    return [EarnedTest(test=request.test)]

@@ -1,0 +1,1 @@
+"""Armor and shields: stopping blows, their weight, and repair."""

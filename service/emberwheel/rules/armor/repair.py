@@ -1,0 +1,94 @@
+"""Repairing one location of armor."""
+
+from emberwheel.base.fields import Flag, Key, Obstacle, Ref
+from emberwheel.base.models import Choice, Result, Step
+from emberwheel.dice.sources import Dice
+from emberwheel.rules.armor.pieces import ArmorDice, ArmorLocation, Piece, find_piece
+from emberwheel.rules.armor.rows import ARMOR_REPAIRS, MENDING
+from emberwheel.rules.testing.effects import Effect
+from emberwheel.rules.testing.extending import Tested, spending
+from emberwheel.rules.testing.rolling import resolve
+from emberwheel.rules.testing.skill_use import SkillUse
+from emberwheel.tables.rulebook import Rule
+
+REPAIR = Rule("armor.repair")
+MARGIN = Rule("armor.repair_margin")
+UNLISTED = Rule("armor.repair_unlisted")
+
+
+class RepairSkill(Choice):
+    SEWING = "sewing"
+    TANNER = "tanner"
+    MENDING = "mending"
+    BLACKSMITH = "blacksmith"
+    ARMORER = "armorer"
+
+
+class ArmorRepairRequest(SkillUse):
+    skill: RepairSkill
+    armor: Key
+    """A key or name from the `armor`, `helmets` or `shields` table."""
+    location: ArmorLocation | None = None
+    """A helmet or a shield needs none."""
+    dice: ArmorDice
+    """The dice that the piece has now."""
+    obstacle: Obstacle | None = None
+    """In place of the table's, or where it has none."""
+    no_tools: Flag = False
+    carefully: Flag = False
+    armor_ref: Ref | None = None
+    """Your own name for the piece, repeated in `effects`. `ref` is the skill's."""
+
+
+class ArmorRepairResult(Result, Tested):
+    passed: bool
+    dice_repaired: int
+    dice_left: int
+    """The dice that the piece now has."""
+    working: list[Step]
+
+
+def repair_armor(request: ArmorRepairRequest, dice: Dice) -> ArmorRepairResult:
+    """Test a craft to restore the dice of one piece of armor."""
+    piece = find_piece(request.armor, request.location)
+    lost = piece.full_dice - piece.dice_now(request.dice)
+    if not lost:
+        raise REPAIR.refusal(f"{piece} is whole: send the dice of a damaged piece.", "/dice")
+    obstacle = request.obstacle or _obstacle(piece, request.skill, lost)
+    setup = request.set_up(REPAIR, no_tools=request.no_tools, carefully=request.carefully)
+    test = resolve(setup, obstacle, dice)
+    rule = UNLISTED if request.obstacle else REPAIR
+    text = f"{request.skill.capitalize()}, with {lost}D lost: Ob {obstacle}"
+    working = [piece.step("dice_left"), rule.step(text, "test", obstacle)]
+    repaired = 0
+    if test.passed:
+        repaired = min(REPAIR["dice"] + test.margin, lost)
+        working.append(REPAIR.step("The obstacle is met", "dice_repaired", REPAIR["dice"]))
+        if more := repaired - REPAIR["dice"]:
+            working.append(MARGIN.step(f"Extra successes: +{more}D", "dice_repaired", more))
+    left = request.dice + repaired
+    mended = [Effect(ref=request.armor_ref, dice=left)] if request.armor_ref else []
+    return ArmorRepairResult(
+        summary=f"{test.summary}. {piece} regains {repaired}D of {lost}D",
+        passed=test.passed,
+        dice_repaired=repaired,
+        dice_left=left,
+        **spending(test),
+        effects=[*test.effects, *mended],
+        working=working,
+    )
+
+
+def _obstacle(piece: Piece, skill: RepairSkill, lost: int) -> int:
+    obstacle = None
+    if skill is RepairSkill.MENDING:
+        obstacle = {row.dice_lost: row.obstacle for row in MENDING}.get(lost)
+    elif piece.row.repaired_as:
+        obstacle = getattr(ARMOR_REPAIRS[piece.row.repaired_as], skill)
+    if obstacle is None:
+        detail = (
+            f"The screen has no {skill} obstacle for {piece} with {lost}D lost: "
+            "use another skill, or give obstacle."
+        )
+        raise UNLISTED.refusal(detail, "/skill")
+    return obstacle

@@ -1,0 +1,106 @@
+"""What a shield gives its bearer, and what it costs."""
+
+from emberwheel.base.errors import ConflictingFields
+from emberwheel.base.fields import Count, Flag, Key
+from emberwheel.base.models import Model, Result, Step
+from emberwheel.dice.rating import Stat
+from emberwheel.rules.armor.pieces import ArmorDice, ArmorLocation, Piece
+from emberwheel.rules.armor.rows import SHIELDS, ShieldRow
+from emberwheel.rules.testing.attempt import Modifier
+from emberwheel.rules.weapons.damage import Va
+from emberwheel.tables.rulebook import Rule
+
+BLOCK = Rule("shield.block")
+BULK = Rule("shield.bulk")
+MISSILES = Rule("shield.missiles")
+COVER = Rule("shield.cover")
+
+
+class ShieldRequest(Model):
+    shield: Key
+    """A key or name from the `shields` table."""
+    dice: ArmorDice | None = None
+    """The dice that it has left, if it is damaged."""
+    power: Stat | None = None
+    """The bearer's Power, for `max_lock`."""
+    positioning_advantage: Count = 0
+    """The advantage dice that the bearer would have for positioning without it."""
+    va: Va | None = None
+    """The VA of a missile aimed at the bearer, for `missile`."""
+    cover_as_printed: Flag = False
+    """Follow the screen's wording for cover, which we take to be reversed."""
+
+
+class ShieldAgainstMissile(Model):
+    modifiers: list[Modifier]
+    """For the shooter's test in a Fight."""
+    cover_steps: int
+    """Added to the bearer's cover in Range and Cover."""
+
+
+class ShieldResult(Result):
+    block_modifiers: list[Modifier]
+    """For the bearer's defense."""
+    block_and_strike_modifiers: list[Modifier]
+    """For the Block of a Block and Strike in which a parrying blade makes the Strike."""
+    steel_modifiers: list[Modifier]
+    """For Steel maneuvers in Range and Cover."""
+    positioning_advantage: int
+    """The advantage dice that are left."""
+    max_lock: int | None
+    """Null without `power`, or where the shield sets no limit."""
+    actions_to_drop: int
+    missile: ShieldAgainstMissile | None
+    working: list[Step]
+
+
+def bear_shield(request: ShieldRequest) -> ShieldResult:
+    """Give a shield's effect on defense, positioning, Locks and missiles."""
+    if request.cover_as_printed and request.va is None:
+        raise ConflictingFields("Cover depends on the missile's VA: give it.", "/va")
+    row = SHIELDS.lookup(request.shield, "/shield")
+    dice = Piece(row, ArmorLocation.SHIELD).dice_now(request.dice)
+    before = request.positioning_advantage
+    advantage = max(before + row.positioning_dice, min(before, row.positioning_least))
+    summary = f"{row.name}: +{dice}D to defend"
+    text = f"Positioning: {advantage} of {before} advantage dice"
+    working = [
+        BLOCK.step(summary, "block_modifiers", dice),
+        BULK.step(text, "positioning_advantage", advantage - before),
+    ]
+    max_lock = None
+    if request.power and row.lock is not None:
+        max_lock = max(request.power.exponent + row.lock, 0)
+        working.append(BULK.step(f"A Lock of {max_lock} at most", "max_lock", max_lock))
+    missile = None
+    if request.va is not None:
+        missile = _against(row, dice, request.va, request.cover_as_printed, working)
+    return ShieldResult(
+        summary=summary,
+        block_modifiers=_bonus(row, dice),
+        block_and_strike_modifiers=_bonus(row, row.block_and_strike_dice),
+        steel_modifiers=_bonus(row, row.steel_dice),
+        positioning_advantage=advantage,
+        max_lock=max_lock,
+        actions_to_drop=row.actions_to_drop,
+        missile=missile,
+        working=working,
+    )
+
+
+def _bonus(row: ShieldRow, dice: int) -> list[Modifier]:
+    return [Modifier(label=row.name, dice=dice)] if dice else []
+
+
+def _against(
+    row: ShieldRow, dice: int, va: int, as_printed: bool, working: list[Step]
+) -> ShieldAgainstMissile:
+    obstacle = row.shooter_obstacle if dice > va else 0
+    covers = 0 < dice <= va if as_printed else dice > va
+    steps = COVER["steps"] if covers else 0
+    working += [
+        MISSILES.step(f"{dice}D against VA {va}: +{obstacle} Ob to shoot", "missile", obstacle),
+        COVER.step(f"{dice}D against VA {va}: +{steps} cover", "missile", steps),
+    ]
+    modifiers = [Modifier(label=row.name, obstacle=obstacle)] if obstacle else []
+    return ShieldAgainstMissile(modifiers=modifiers, cover_steps=steps)

@@ -1,0 +1,119 @@
+"""The armor test, and the damage that it does to the armor."""
+
+from emberwheel.base.errors import ConflictingFields
+from emberwheel.base.fields import Key, Ref
+from emberwheel.base.models import Model, Result, Step
+from emberwheel.base.text import plural, spoken
+from emberwheel.dice.pool import Die, DieSource, Handful, Pool
+from emberwheel.dice.rating import Shade
+from emberwheel.dice.sources import Dice
+from emberwheel.rules.armor.pieces import ARMOR_DICE, ArmorDice, ArmorLocation, find_piece
+from emberwheel.rules.armor.rows import ARMOR_QUALITIES
+from emberwheel.rules.artha.spends import show_faces, throw
+from emberwheel.rules.testing.effects import Effect
+from emberwheel.rules.testing.rows import SHADES
+from emberwheel.rules.weapons.damage import Va
+from emberwheel.rules.weapons.rows import Quality
+from emberwheel.rules.wounds.grayscale import Damage
+from emberwheel.tables.rulebook import Rule
+
+ARMOR_TEST = Rule("armor.test")
+WEAR = Rule("armor.damage")
+SUPERIOR = Rule("armor.superior")
+
+
+class ArmorTestRequest(Model):
+    """Give `dice`, or `armor`, or both for a damaged piece."""
+
+    dice: ArmorDice | None = None
+    """The dice that the piece has now, the torso's extra die included."""
+    armor: Key | None = None
+    """A key or name from the `armor`, `helmets` or `shields` table."""
+    location: ArmorLocation | None = None
+    """Where `armor` was hit. A helmet or a shield needs none."""
+    shade: Shade = Shade.BLACK
+    quality: Quality = Quality.RUN_OF_THE_MILL
+    va: Va = 0
+    """The weapon's VA."""
+    damage: Damage | None = None
+    """The blow's damage, to have it back if it gets through."""
+    ref: Ref | None = None
+    """Your own name for this piece, repeated in `effects`."""
+
+
+class ArmorTestResult(Result):
+    passed: bool
+    """Whether the armor stops the blow."""
+    successes: int
+    obstacle: int
+    dice_lost: int
+    dice_left: int
+    """What to send as `dice` next time."""
+    damage: Damage | None
+    """The request's damage, if it gets through."""
+    dice: list[Die]
+    """The dice of the test, in the order drawn."""
+    reroll: int | None
+    """The face that superior armor rolled for its first 1."""
+    effects: list[Effect]
+    working: list[Step]
+
+
+def armor_test(request: ArmorTestRequest, dice: Dice) -> ArmorTestResult:
+    """Test armor against a blow, and see what the blow does to the armor."""
+    size, working = _dice_of(request)
+    obstacle = ARMOR_TEST["obstacle"] + request.va
+    working.append(ARMOR_TEST.step(f"VA {request.va}: Ob {obstacle}", "obstacle", obstacle))
+    handful = Handful(size, DieSource.ARMOR, SHADES[request.shade].success_from)
+    thrown = throw(Pool((handful,), request.shade, False), (), dice)
+    passed = thrown.successes >= obstacle
+    verdict = "holds" if passed else "fails"
+    working += thrown.working
+    working.append(ARMOR_TEST.step(f"The armor {verdict}", "passed", thrown.successes - obstacle))
+    lost, reroll = _wear(request.quality, thrown.dice, dice, working)
+    return ArmorTestResult(
+        summary=f"{size}D of armor at Ob {obstacle} {verdict} {show_faces(thrown.dice)}, "
+        f"and loses {plural(lost, 'die', 'dice')}",
+        passed=passed,
+        successes=thrown.successes,
+        obstacle=obstacle,
+        dice_lost=lost,
+        dice_left=size - lost,
+        damage=None if passed else request.damage,
+        dice=thrown.dice,
+        reroll=reroll,
+        effects=[Effect(ref=request.ref, dice=size - lost)] if request.ref else [],
+        working=working,
+    )
+
+
+def _dice_of(request: ArmorTestRequest) -> tuple[int, list[Step]]:
+    if request.armor is None:
+        if request.dice is None:
+            raise ConflictingFields("Give the armor's dice, or name the armor.", "/dice")
+        if request.location:
+            detail = "dice already counts the location: drop location, or name the armor."
+            raise ConflictingFields(detail, "/location")
+        return request.dice, [ARMOR_DICE.step(f"Armor: {request.dice}D", "dice", request.dice)]
+    piece = find_piece(request.armor, request.location)
+    size, working = piece.dice_now(request.dice), [piece.step("dice")]
+    if change := size - piece.full_dice:
+        working.append(WEAR.step(f"Earlier damage: {change}D", "dice", change))
+    return size, working
+
+
+def _wear(
+    quality: Quality, thrown: list[Die], dice: Dice, working: list[Step]
+) -> tuple[int, int | None]:
+    """The dice lost, and the face of the reroll if there was one."""
+    row = ARMOR_QUALITIES[quality]
+    ones = sum(die.face == WEAR["face"] for die in thrown)
+    lost = min(ones, row.ones_counted or ones)
+    if lost and row.rerolls:
+        [face] = dice.roll("reroll", 1)
+        lost = int(face == WEAR["face"])
+        working.append(SUPERIOR.step(f"Superior armor rerolls a 1: {face}", "dice_lost", lost))
+        return lost, face
+    text = f"{plural(ones, 'one')} on {spoken(quality)} armor: {lost}D lost"
+    working.append(WEAR.step(text, "dice_lost", lost))
+    return lost, None

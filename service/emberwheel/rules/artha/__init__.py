@@ -1,0 +1,1 @@
+"""Fate, persona and deeds: earning them, and what they buy."""

@@ -1,0 +1,75 @@
+"""Aristeia: gray dice, or freedom from wounds, for a while."""
+
+from emberwheel.base.fields import Ref
+from emberwheel.base.models import Choice, Model, Result, Step
+from emberwheel.dice.rating import AnyAbility, Rating
+from emberwheel.rules.artha.purse import pay, told
+from emberwheel.rules.artha.spends import Artha, cost
+from emberwheel.rules.testing.abilities import (
+    ARISTEIA,
+    ARISTEIA_LIMITS,
+    Kind,
+    check_exponent,
+    check_turns_gray,
+)
+from emberwheel.rules.testing.effects import Effect
+from emberwheel.rules.wounds.track import NO_PENALTY, UNHURT, Wounds, penalty
+
+
+class AristeiaBenefit(Choice):
+    GRAY = "gray"
+    IGNORE_WOUNDS = "ignore_wounds"
+
+
+class AristeiaTest(Model):
+    """Add an obstacle, and this is a test's request."""
+
+    ability: Rating
+    kind: Kind
+    wounds: Wounds
+    aristeia: bool
+
+
+class AristeiaRequest(Model):
+    ability: AnyAbility
+    kind: Kind = Kind.SKILL
+    wounds: Wounds = UNHURT
+    benefit: AristeiaBenefit
+    purse: Artha | None = None
+    ref: Ref | None = None
+    """Your own name for the ability, repeated in `effects`."""
+
+
+class AristeiaResult(Result):
+    test: AristeiaTest
+    """What to roll while it lasts."""
+    spent: Artha
+    purse: Artha | None
+    """The purse as it now stands, if it was given."""
+    effects: list[Effect]
+    working: list[Step]
+
+
+def invoke_aristeia(request: AristeiaRequest) -> AristeiaResult:
+    """Pay for an Aristeia, and get the ability and wounds to test with."""
+    ability, wounds = request.ability, request.wounds
+    check_exponent(ability, request.kind, "/ability")
+    if wounds.mortal:
+        detail = "A mortally wounded character has no Aristeia: recover first."
+        raise ARISTEIA_LIMITS.refusal(detail, "/wounds/mortal")
+    if gray := request.benefit is AristeiaBenefit.GRAY:
+        check_turns_gray(ability, request.kind, "/kind", "/ability")
+        text = f"{ability} is rolled with gray dice"
+    elif penalty(wounds) == NO_PENALTY:
+        raise ARISTEIA_LIMITS.refusal("There is no penalty to ignore: give wounds.", "/wounds")
+    else:
+        wounds, text = UNHURT, "Wound penalties are set aside"
+    price, working = cost("aristeia"), [ARISTEIA.step(text, "test")]
+    return AristeiaResult(
+        summary=f"Aristeia, for {told(price)}. {text}",
+        test=AristeiaTest(ability=ability, kind=request.kind, wounds=wounds, aristeia=gray),
+        spent=price,
+        purse=pay(request.purse, price, "Aristeia", "/purse", working) if request.purse else None,
+        effects=[] if request.ref is None else [Effect(ref=request.ref, spent=price)],
+        working=working,
+    )

@@ -1,0 +1,1 @@
+"""What follows from a character's stats, and simple NPCs."""

@@ -1,0 +1,98 @@
+"""Simple NPCs: a whole character from a grade and a build."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from emberwheel.base.errors import ConflictingFields
+from emberwheel.base.fields import Name
+from emberwheel.base.models import Choice, Model
+from emberwheel.dice.rating import Rating
+from emberwheel.rules.characters.attributes import DerivedCharacter, derive_character
+from emberwheel.rules.characters.character import Background, Character, Stock
+from emberwheel.rules.characters.rows import NPC_SKILLS, NPC_STATS, NPC_TOLERANCES
+from emberwheel.rules.testing.extending import extended
+from emberwheel.tables.rulebook import Rule
+
+SKILLS = Rule("npc.skills")
+STATS = Rule("npc.stats")
+TOLERANCES = Rule("npc.tolerances")
+
+
+class NpcGrade(Choice):
+    """How skilled an NPC is."""
+
+    REGULAR = "regular"
+    PROFESSIONAL = "professional"
+    EXPERT = "expert"
+
+
+class NpcBuild(Choice):
+    """How an NPC's stats differ from the common run."""
+
+    REGULAR = "regular"
+    ELDERLY_OR_CHILD = "elderly_or_child"
+    TALENTED = "talented"
+
+
+class NpcStat(Choice):
+    WILL = "will"
+    PERCEPTION = "perception"
+    AGILITY = "agility"
+    SPEED = "speed"
+    POWER = "power"
+    FORTE = "forte"
+
+
+class NpcRequest(Model):
+    grade: NpcGrade = NpcGrade.REGULAR
+    build: NpcBuild = NpcBuild.REGULAR
+    marked: Annotated[tuple[NpcStat, ...], Field(max_length=len(NpcStat))] = ()
+    """The stats that age lowers or talent raises."""
+    stock: Stock = Stock.MAN
+    traits: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
+    background: Background = Background()
+
+
+class NpcSkills(Model):
+    """The rating of any skill, by how well the NPC knows it."""
+
+    specialty: Rating
+    trained: Rating
+    other: Rating
+
+
+class Npc(DerivedCharacter):
+    character: Character
+    """The stats, as a request to derive a character: the start of a deeper NPC."""
+    skills: NpcSkills
+
+
+def make_npc(request: NpcRequest) -> Npc:
+    """Make a simple NPC, with stats, skills and everything derived from them."""
+    grade, build = NPC_SKILLS[request.grade], NPC_STATS[request.build]
+    if request.marked and build.marked is None:
+        raise ConflictingFields("A regular build marks no stat: set build.", "/marked")
+    if build.marked and not request.marked:
+        detail = f"This build has some stats at {build.marked}: name them in marked."
+        raise STATS.refusal(detail, "/marked")
+    stats = {s.value: build.marked if s in request.marked else build.other for s in NpcStat}
+    character = Character.model_validate(
+        stats | {name: getattr(request, name) for name in ("stock", "traits", "background")}
+    )
+    derived = derive_character(character)
+
+    listed = ", ".join(f"{name.capitalize()} {rating}" for name, rating in stats.items())
+    skills = f"skills {grade.specialty} in a specialty, {grade.trained} trained, else {grade.other}"
+    working = [STATS.step(listed, "character"), SKILLS.step(f"{grade.name} {skills}", "skills")]
+    notes = list(derived.notes)
+    for row in NPC_TOLERANCES:
+        if row.note and row.stats == character.power == character.forte:
+            notes.append(f"The screen's ready-made tolerances for {row.stats} stats differ.")
+            working.append(TOLERANCES.step("The formula sets the tolerances", "ptgs"))
+    summary = f"{grade.name} NPC: {listed}; {skills}; {derived.summary}"
+    return Npc(
+        character=character,
+        skills=NpcSkills(specialty=grade.specialty, trained=grade.trained, other=grade.other),
+        **extended(derived, summary, working, notes=notes),
+    )

@@ -1,0 +1,1 @@
+"""Steel, Circles and Resources."""

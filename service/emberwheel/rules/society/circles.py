@@ -1,0 +1,124 @@
+"""The Circles test: finding someone, naming them, or making an enemy."""
+
+from typing import Annotated
+
+from emberwheel.base.errors import ConflictingFields
+from emberwheel.base.fields import Flag, Whole
+from emberwheel.base.models import Choice, Model
+from emberwheel.dice.rating import Attribute
+from emberwheel.dice.sources import Dice
+from emberwheel.rules.society.rows import CIRCLES_MODIFIERS
+from emberwheel.rules.testing.abilities import Kind
+from emberwheel.rules.testing.attempt import Effort, Linked, Modifier, attempt_with
+from emberwheel.rules.testing.building import Adjustment, Setup
+from emberwheel.rules.testing.extending import extended
+from emberwheel.rules.testing.rolling import TestResult, resolve
+from emberwheel.rules.wounds.track import UNHURT, Wounds
+from emberwheel.tables.rulebook import Rule
+
+OBSTACLE = Rule("circles.obstacle")
+NAMED_CONTACT = Rule("circles.named_contact")
+ENMITY = Rule("circles.enmity")
+
+Pick = Annotated[int, Whole(0, 3)]
+
+
+class Occupation(Choice):
+    BROAD = "broad"
+    UNCOMMON = "uncommon"
+    SPECIFIC = "specific"
+
+
+class Station(Choice):
+    SAME = "same"
+    LOWER = "lower"
+    HIGHER = "higher"
+    HIGHEST = "highest"
+
+
+class Disposition(Choice):
+    """The contact's outlook or knowledge, beside that of the circle."""
+
+    COMMON = "common"
+    DIFFERENT = "different"
+    SPECIFIC = "specific"
+
+
+class TimeAndPlace(Choice):
+    ANY = "any"
+    UNUSUAL = "unusual"
+    HERE_AND_NOW = "here_and_now"
+
+
+class CirclesRequest(Effort):
+    circles: Attribute
+    occupation: Occupation = Occupation.BROAD
+    station: Station = Station.SAME
+    disposition: Disposition = Disposition.COMMON
+    disposition_obstacle: Pick | None = None
+    """The GM's pick, 1 or 2, for a `different` disposition."""
+    time_and_place: TimeAndPlace = TimeAndPlace.ANY
+    time_and_place_obstacle: Pick | None = None
+    """The GM's pick, 1 or 2, for an `unusual` time or place."""
+    named_contact: Flag = False
+    """Whether an earlier test named this contact."""
+    linked: Linked | None = None
+    wounds: Wounds = UNHURT
+    """They bring no penalty, but a mortal wound forbids the test."""
+
+
+class Enmity(Model):
+    """The enemy that the GM may bring in."""
+
+    modifiers: list[Modifier]
+    """For any standard social test against them, as a test takes them."""
+    body_of_argument: int
+    """Dice that they add to their body of argument in a Duel of Wits."""
+
+
+class CirclesResult(TestResult):
+    named_contact: bool
+    """Whether the contact is named, now or earlier: what to send when seeking them again."""
+    enmity: Enmity | None
+    """Null unless the test failed."""
+
+
+def circles_test(request: CirclesRequest, dice: Dice) -> CirclesResult:
+    """Test Circles to find a contact."""
+    extras = [
+        _modifier("occupation", request.occupation),
+        _modifier("station", request.station),
+        _modifier("disposition", request.disposition, request.disposition_obstacle),
+        _modifier("time_and_place", request.time_and_place, request.time_and_place_obstacle),
+    ]
+    if request.named_contact:
+        extras.append(Adjustment(NAMED_CONTACT, "A named contact", NAMED_CONTACT["dice"]))
+    attempt = attempt_with(
+        request, request.circles, Kind.CIRCLES, linked=request.linked, wounds=request.wounds
+    )
+    test = resolve(Setup(attempt, extras, "/circles"), OBSTACLE["base"], dice)
+
+    steps, enmity = [], None
+    if not test.passed:
+        penalty = Modifier(label="Enmity Clause", obstacle=ENMITY["obstacle"])
+        enmity = Enmity(modifiers=[penalty], body_of_argument=ENMITY["body_of_argument"])
+        steps.append(ENMITY.step("The GM may invoke the Enmity Clause", "enmity"))
+    elif test.margin and not request.named_contact:
+        steps.append(NAMED_CONTACT.step("The player may name the contact", "named_contact"))
+    summary = ". ".join([f"Circles {test.summary}", *(step.text for step in steps)])
+    return CirclesResult(
+        named_contact=request.named_contact or test.margin > 0,
+        enmity=enmity,
+        **extended(test, summary, steps),
+    )
+
+
+def _modifier(field: str, value: Choice, pick: int | None = None) -> Adjustment:
+    row = CIRCLES_MODIFIERS[f"{field}_{value}"]
+    least, most, pointer = row.obstacle_from, row.obstacle_to, f"/{field}_obstacle"
+    if least == most and pick not in (None, least):
+        raise ConflictingFields(f"{field} {value} is always +{least} Ob: drop this.", pointer)
+    if least < most and pick not in range(least, most + 1):
+        detail = f"For {field} {value} the GM picks: set {field}_obstacle from {least} to {most}."
+        raise OBSTACLE.refusal(detail, pointer)
+    return Adjustment(OBSTACLE, row.name, 0, pick or least)

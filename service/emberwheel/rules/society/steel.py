@@ -1,0 +1,72 @@
+"""The Steel test."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from emberwheel.base.fields import Key, Whole
+from emberwheel.base.models import Step
+from emberwheel.base.text import plural
+from emberwheel.dice.rating import Attribute
+from emberwheel.dice.sources import Dice
+from emberwheel.rules.society.rows import STEEL_CONDITIONS
+from emberwheel.rules.testing.abilities import Kind
+from emberwheel.rules.testing.attempt import Effort, Linked, attempt_with
+from emberwheel.rules.testing.building import Adjustment, Setup, TestObstacle
+from emberwheel.rules.testing.extending import extended
+from emberwheel.rules.testing.rolling import TestResult, resolve
+from emberwheel.rules.wounds.track import UNHURT, Wounds
+from emberwheel.tables.rulebook import Rule
+
+HESITATION = Rule("steel.hesitation")
+CONDITIONS = Rule("steel.conditions")
+SEVERAL_CONDITIONS = Rule("steel.several_conditions")
+NO_HESITATION = Rule("steel.no_hesitation")
+
+
+class SteelRequest(Effort):
+    steel: Attribute
+    hesitation: Annotated[int, Whole(0, 100)]
+    conditions: Annotated[tuple[Key, ...], Field(max_length=20)] = ()
+    """Rows of the `steel_conditions` table."""
+    linked: Linked | None = None
+    wounds: Wounds = UNHURT
+
+
+class SteelResult(TestResult):
+    actions_hesitating: int
+
+
+class _SteelSetup(Setup):
+    """The one test whose obstacle can be 0."""
+
+    def against(self, base: int) -> tuple[TestObstacle, list[Step]]:
+        if base or self.penalty > 0:
+            return super().against(base)
+        step = NO_HESITATION.step("No hesitation: Ob 0", "obstacle", -self.penalty)
+        return TestObstacle(final=0, counted=1), [*self.working, step]
+
+
+def steel_test(request: SteelRequest, dice: Dice) -> SteelResult:
+    """Test Steel against hesitation."""
+    attempt = attempt_with(
+        request, request.steel, Kind.STEEL, linked=request.linked, wounds=request.wounds
+    )
+    setup = _SteelSetup(attempt, _conditions(request), "/steel")
+    test = resolve(setup, request.hesitation, dice)
+    actions = max(-test.margin, 0)
+    text = f"hesitates for {plural(actions, 'action')}" if actions else "does not hesitate"
+    step = HESITATION.step(text.capitalize(), "actions_hesitating", actions)
+    return SteelResult(
+        actions_hesitating=actions, **extended(test, f"Steel {test.summary}; {text}", [step])
+    )
+
+
+def _conditions(request: SteelRequest) -> list[Adjustment]:
+    found = {}
+    for index, name in enumerate(request.conditions):
+        row = STEEL_CONDITIONS.lookup(name, pointer := f"/conditions/{index}")
+        if row.key in found:
+            raise SEVERAL_CONDITIONS.refusal("A condition counts once: drop the repeat.", pointer)
+        found[row.key] = Adjustment(CONDITIONS, row.name, row.dice, row.obstacle)
+    return list(found.values())

@@ -1,0 +1,1 @@
+"""Casting spells: mishaps, tax and the sickness."""

@@ -1,0 +1,1 @@
+"""Tests: building a pool, rolling it, and weighing its odds."""

@@ -1,0 +1,51 @@
+"""Help and FoRKs: who may give dice, and how many."""
+
+from typing import NamedTuple
+
+from emberwheel.rules.testing.abilities import SKILLS, STATS, Kind, check_exponent
+from emberwheel.rules.testing.attempt import Fork, Helper
+from emberwheel.rules.wounds.track import penalty_on
+from emberwheel.tables.rulebook import Rule
+
+HELP = Rule("test.help")
+FORK = Rule("test.fork")
+WOUNDED_AID = Rule("test.wounded_aid")
+WHO_HELPS = Rule("test.who_helps")
+WHO_HELPS_ATTRIBUTES = Rule("test.who_helps_attributes")
+
+_HELPED_BY = {
+    **dict.fromkeys(SKILLS, (WHO_HELPS, SKILLS)),
+    **dict.fromkeys(STATS, (WHO_HELPS, SKILLS | STATS)),
+    **{kind: (WHO_HELPS, frozenset({kind})) for kind in (Kind.CIRCLES, Kind.RESOURCES)},
+}
+
+
+class Help(NamedTuple):
+    helper: Helper
+    kind: Kind
+    exponent: int
+    """After the helper's wounds."""
+    dice: int
+
+
+def help_from(helper: Helper, tested: Kind, pointer: str) -> Help:
+    kind = helper.kind or tested
+    rule, allowed = _HELPED_BY.get(tested) or (WHO_HELPS_ATTRIBUTES, SKILLS | {tested})
+    if kind not in allowed:
+        detail = f"A {tested} test is helped only by {', '.join(sorted(allowed))}: drop the helper."
+        raise rule.refusal(detail, f"{pointer}/kind")
+    helper.check_ref(pointer)
+    check_exponent(helper.ability, kind, f"{pointer}/ability")
+    exponent = helper.ability.exponent - penalty_on(kind, helper.wounds, f"{pointer}/wounds").dice
+    return Help(helper, kind, exponent, _dice(HELP, exponent, pointer))
+
+
+def fork_dice(fork: Fork, wound_dice: int, pointer: str) -> int:
+    return _dice(FORK, fork.ability.exponent - wound_dice, pointer)
+
+
+def _dice(rule: Rule, exponent: int, pointer: str) -> int:
+    if exponent < 1:
+        detail = "This ability stands at 0 after wounds, and has no die to give: drop it."
+        raise WOUNDED_AID.refusal(detail, f"{pointer}/ability")
+    return rule["expert_dice" if exponent >= rule["expert"] else "dice"]

@@ -1,0 +1,128 @@
+"""What a result changes on the caller's character sheets, for each `ref` that the caller gave."""
+
+from collections.abc import Sequence
+
+from emberwheel.base.errors import ConflictingFields
+from emberwheel.base.fields import Ref
+from emberwheel.base.models import Model
+from emberwheel.dice.rating import Rating, Stat
+from emberwheel.rules.advancement.difficulty import (
+    Advancement,
+    Difficulty,
+    Logged,
+    Tally,
+    Toward,
+    log_test,
+)
+from emberwheel.rules.artha.spends import NO_ARTHA, Artha
+from emberwheel.rules.testing.abilities import Kind, aptitude, average
+from emberwheel.rules.wounds.grayscale import Severity
+from emberwheel.rules.wounds.track import Wounds
+
+
+class Tagged(Model):
+    """An ability that the caller wants `effects` for."""
+
+    ref: Ref | None = None
+    """Your own name for this ability, repeated in `effects`."""
+    logged: Logged | None = None
+    """Its tests so far, so that `effects` can say whether it advances. Needs a `ref`."""
+
+    def check_ref(self, pointer: str = "") -> None:
+        if self.logged is not None and self.ref is None:
+            detail = "logged is answered in effects, under a ref: add a ref, or drop logged."
+            raise ConflictingFields(detail, f"{pointer}/logged")
+
+
+class NewSkill(Model):
+    """The skill that a Beginner's Luck test works toward."""
+
+    ref: Ref
+    tests: Tally = 0
+    """Tests already made toward opening it."""
+    second_root: Stat | None = None
+    """Its other root, if it has two."""
+
+
+class Effect(Model):
+    """The changes to one thing on a sheet. A null field has not changed, or was not given."""
+
+    ref: str
+    test: Difficulty | None = None
+    """The test to log."""
+    toward: Toward | None = None
+    logged: Logged | None = None
+    """The log as it now stands."""
+    tests: int | None = None
+    """Tests toward opening a new skill, as they now stand."""
+    advanced: bool | None = None
+    """Whether the ability advanced, or the new skill opened."""
+    ability: Rating | None = None
+    """The rating as it now stands."""
+    spent: Artha = NO_ARTHA
+    """Artha to take from the character."""
+    tax: int | None = None
+    """The ability's tax as it now stands."""
+    dice: int | None = None
+    """The dice that armor, cash or a fund has left."""
+    damage: Rating | None = None
+    """Damage taken."""
+    wound: Severity | None = None
+    """The wound taken."""
+    wounds: Wounds | None = None
+    """The wound track as it now stands."""
+
+
+def opens_at(roots: Sequence[Rating]) -> tuple[Rating, int]:
+    """A new skill's first rating, and its aptitude."""
+    root, _ = average(roots, "ability")
+    return Rating.of(root.shade, max(root.exponent // 2, 1)), aptitude(root)
+
+
+def ability_effects(
+    tagged: Tagged,
+    ability: Rating,
+    kind: Kind,
+    advancement: Advancement,
+    spent: Artha = NO_ARTHA,
+    new_skill: NewSkill | None = None,
+) -> list[Effect]:
+    """The effects of one rated test: on the ability if it has a `ref`, then on a new skill."""
+    learning = advancement.toward is Toward.NEW_SKILL
+    effects = []
+    if tagged.ref is not None:
+        logs = advancement.counts and not (learning and new_skill)
+        test, logged, advanced = advancement.difficulty if logs else None, tagged.logged, None
+        if logged is not None:
+            advanced = False
+            if test and not learning:
+                ability_now, logged, advanced, test = log_test(ability, kind, logged, test)
+        effects.append(
+            Effect(
+                ref=tagged.ref,
+                test=test,
+                toward=advancement.toward if logs else None,
+                logged=logged,
+                advanced=advanced,
+                ability=ability_now if advanced else None,
+                spent=spent,
+            )
+        )
+    if new_skill:
+        effects.append(_learning_effect(new_skill, ability, learning))
+    return effects
+
+
+def _learning_effect(skill: NewSkill, root: Rating, learning: bool) -> Effect:
+    if not learning:
+        return Effect(ref=skill.ref, tests=skill.tests, advanced=False)
+    rating, tests_needed = opens_at([root, skill.second_root] if skill.second_root else [root])
+    opened = skill.tests + 1 >= tests_needed
+    return Effect(
+        ref=skill.ref,
+        test=Difficulty.ROUTINE,
+        toward=Toward.NEW_SKILL,
+        tests=0 if opened else skill.tests + 1,
+        advanced=opened,
+        ability=rating if opened else None,
+    )

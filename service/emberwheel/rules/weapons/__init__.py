@@ -1,0 +1,1 @@
+"""Melee and missile weapons, and the damage of a hit."""

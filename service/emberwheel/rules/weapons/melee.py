@@ -1,0 +1,159 @@
+"""Turns what a caller says about a melee weapon into its numbers."""
+
+from typing import Annotated, NamedTuple
+
+from emberwheel.base.errors import ConflictingFields
+from emberwheel.base.fields import Key, Whole
+from emberwheel.base.models import Choice, Model, Step
+from emberwheel.base.text import fold, quote
+from emberwheel.dice.rating import Shade, Stat
+from emberwheel.rules.testing.attempt import Balance
+from emberwheel.rules.weapons.damage import (
+    BalanceDice,
+    Damages,
+    WeaponPower,
+    WeaponVa,
+    balance_of,
+    by_power,
+    in_shade,
+)
+from emberwheel.rules.weapons.rows import (
+    MISSILE_WEAPONS,
+    RACIAL_WEAPONS,
+    WEAPONS,
+    WeaponGroup,
+    WeaponLength,
+    WeaponMake,
+    WeaponRow,
+)
+from emberwheel.tables.among import lookup_among
+from emberwheel.tables.rulebook import Rule
+from emberwheel.tables.table import Row, Standing
+
+ADD = Rule("weapon.add")
+RACIAL = Rule("weapon.racial")
+GEAR = Rule("weapon.gear")
+IMPROVISED = Rule("weapon.improvised")
+_LENGTHS = list(WeaponLength)
+
+
+class WeaponGear(Choice):
+    """A part of a weapon to strike with. `hilt` is also a plain pommel or butt."""
+
+    HILT = "hilt"
+    SPIKED_POMMEL = "spiked_pommel"
+    WEIGHTED_POMMEL = "weighted_pommel"
+    BEAK = "beak"
+
+
+class CustomWeapon(Model):
+    """A weapon that is in no table."""
+
+    power: WeaponPower
+    shade: Shade = Shade.BLACK
+    add: Annotated[int, Whole(1, 10)] | None = None
+    """Needed to grade a hit."""
+    va: WeaponVa = 0
+
+
+class Wielder(Model):
+    """Someone with a weapon: give either `weapon` or `custom`."""
+
+    power: Stat
+    """The wielder's Power, as it stands."""
+    weapon: Key | None = None
+    """A key of the `weapons` table, or a name that only one row has."""
+    custom: CustomWeapon | None = None
+    shade: Shade | None = None
+    """The shade of `weapon`, if not black."""
+    make: WeaponMake | None = None
+    gear: WeaponGear | None = None
+    """The part that strikes, if not the weapon's edge or head."""
+
+
+class MeleeWeapon(NamedTuple):
+    name: str
+    damages: Damages
+    add: int | None
+    va: int
+    length: WeaponLength | None
+    balance: Balance | None
+    working: list[Step]
+
+
+def find_weapon(name: str, make: WeaponMake | None = None) -> Row:
+    """A melee or missile weapon. A make settles a name that several qualities share."""
+    if make:
+        quality = RACIAL_WEAPONS[make].quality
+        for row in WEAPONS:
+            if row.quality is quality and fold(row.name) == fold(name):
+                return row
+    return lookup_among([WEAPONS, MISSILE_WEAPONS], name, "/weapon")
+
+
+def wield(wielder: Wielder, balance_dice: BalanceDice | None = None) -> MeleeWeapon:
+    working: list[Step] = []
+    row, shade = _choose(wielder)
+    add = wielder.custom.add if wielder.custom else row.add
+    name, length = row.name, row.length
+    if row.group in (WeaponGroup.FOUND, WeaponGroup.SHIELD):
+        working.append(IMPROVISED.step(f"{name}: use Brawling or a like skill", "weapon"))
+    own_balance = _racial_balance(wielder.make, row, working) if wielder.make else 0
+    if wielder.gear:
+        row = _fit(wielder.gear, row)
+        name, add = f"{name} ({row.name.lower()})", row.add
+        if length:
+            length = _LENGTHS[max(_LENGTHS.index(length) + (row.length_change or 0), 0)]
+        working.append(GEAR.step(f"{row.name}: Power {row.power}, VA {row.va}", "weapon"))
+    damages = in_shade(by_power(wielder.power, row.power, working), shade, working)
+    balance = balance_of(own_balance, balance_dice, shade)
+    return MeleeWeapon(name, damages, add, row.va, length, balance, working)
+
+
+def _choose(wielder: Wielder) -> tuple[WeaponRow, Shade]:
+    custom = wielder.custom
+    if custom and wielder.weapon is None:
+        if wielder.shade:
+            raise ConflictingFields("A custom weapon has its own shade: move it there.", "/shade")
+        return _custom_row(custom, wielder.make), custom.shade
+    if custom or wielder.weapon is None:
+        raise ConflictingFields("Give exactly one of weapon and custom.", "/weapon")
+    row = find_weapon(wielder.weapon, wielder.make)
+    if not isinstance(row, WeaponRow):
+        detail = f"{quote(wielder.weapon)} is a missile weapon: use weapons/shoot."
+        raise ADD.refusal(detail, "/weapon")
+    return row, wielder.shade or Shade.BLACK
+
+
+def _custom_row(custom: CustomWeapon, make: WeaponMake | None) -> WeaponRow:
+    """The caller vouches for its numbers, so it suits any make and any gear."""
+    return WeaponRow(
+        key="custom",
+        name="Custom weapon",
+        standing=Standing.RULING,
+        group=WeaponGroup.ARMS,
+        quality=RACIAL_WEAPONS[make].quality if make else None,
+        power=custom.power,
+        add=custom.add or 0,
+        va=custom.va,
+        takes_beak=True,
+    )
+
+
+def _racial_balance(make: WeaponMake, row: WeaponRow, working: list[Step]) -> int:
+    racial = RACIAL_WEAPONS[make]
+    if row.quality is not racial.quality:
+        keys = ", ".join(each.key for each in WEAPONS if each.quality is racial.quality)
+        detail = f"{racial.name} arms are {racial.quality}: use custom, or one of {keys}."
+        raise RACIAL.refusal(detail, "/weapon")
+    working.append(RACIAL.step(f"{racial.name} make: {racial.quality}", "weapon"))
+    return racial.balance_dice
+
+
+def _fit(gear: WeaponGear, bearer: WeaponRow) -> WeaponRow:
+    if bearer.group is WeaponGroup.GEAR:
+        raise GEAR.refusal("Gear is fitted to a weapon: name one, or drop gear.", "/gear")
+    if gear is WeaponGear.BEAK and not bearer.takes_beak:
+        detail = "Only a polearm, an axe or a spear bears a beak: change the weapon or the gear."
+        raise GEAR.refusal(detail, "/gear")
+    return WEAPONS[gear]

@@ -1,0 +1,136 @@
+"""A weapon's damage, a melee hit, and a rolled Strike."""
+
+from typing import Annotated
+
+from emberwheel.base.errors import ConflictingFields
+from emberwheel.base.fields import Obstacle, Whole
+from emberwheel.base.models import Result, Step
+from emberwheel.base.text import plural
+from emberwheel.dice.rating import Shade
+from emberwheel.dice.sources import Dice
+from emberwheel.rules.testing.attempt import Balance
+from emberwheel.rules.testing.extending import Tested
+from emberwheel.rules.testing.rolling import resolve
+from emberwheel.rules.testing.skill_use import SkillUse
+from emberwheel.rules.weapons.ammunition import LOST_CELL
+from emberwheel.rules.weapons.damage import BalanceDice, Blow, HitDegree, Va
+from emberwheel.rules.weapons.melee import ADD, GEAR, MeleeWeapon, Wielder, find_weapon, wield
+from emberwheel.rules.weapons.missiles import Shooter, ready
+from emberwheel.rules.weapons.rows import MissileKind, MissileWeaponRow, WeaponLength
+from emberwheel.rules.wounds.grayscale import Damage
+from emberwheel.tables.rulebook import Rule
+
+STRIKE = Rule("weapon.strike")
+_DEGREES = list(HitDegree)
+
+
+class WeaponDamageRequest(Wielder):
+    """`weapon` may also be a key of the `missile_weapons` table."""
+
+
+class WeaponDamageResult(Result):
+    weapon: str
+    incidental: Damage
+    mark: Damage
+    superb: Damage
+    add: int | None
+    """Null for a missile weapon, or a custom weapon that was given none."""
+    va: Va
+    length: WeaponLength | None
+    balance: Balance | None
+    """For the `balance` of any test with this weapon, such as a Block or a Feint."""
+    working: list[Step]
+
+
+class MeleeHitRequest(Wielder):
+    margin: Annotated[int, Whole(-999, 999)]
+    """The attack's extra successes. Below 0 it is a miss."""
+
+
+class MeleeHitResult(Blow):
+    weapon: str
+
+
+class StrikeRequest(Wielder, SkillUse):
+    obstacle: Obstacle = STRIKE["obstacle"]
+    balance_dice: BalanceDice | None = None
+    """The weapon's balance dice, if not those that its make gives."""
+
+
+class StrikeResult(MeleeHitResult, Tested):
+    """A Strike, and what it deals."""
+
+
+def weapon_damage(request: WeaponDamageRequest) -> WeaponDamageResult:
+    """Work out a weapon's incidental, mark and superb damage."""
+    weapon = _as_missile(request) or wield(request)
+    return WeaponDamageResult(
+        summary=f"{weapon.name} with Power {request.power}: {weapon.damages}, VA {weapon.va}",
+        weapon=weapon.name,
+        **weapon.damages._asdict(),
+        add=weapon.add,
+        va=weapon.va,
+        length=weapon.length,
+        balance=weapon.balance,
+        working=weapon.working,
+    )
+
+
+def melee_hit(request: MeleeHitRequest) -> MeleeHitResult:
+    """Grade a melee hit by its extra successes, and give its damage."""
+    weapon = wield(request)
+    return _grade(weapon, _add_of(weapon), request.margin)
+
+
+def strike(request: StrikeRequest, dice: Dice) -> StrikeResult:
+    """Roll a Strike, with the weapon's balance dice, and give its damage."""
+    weapon = wield(request, request.balance_dice)
+    add = _add_of(weapon)
+    test = resolve(request.set_up(STRIKE, balance=weapon.balance), request.obstacle, dice)
+    blow = _grade(weapon, add, test.margin)
+    return StrikeResult(**blow.after_test(test))
+
+
+def _as_missile(request: Wielder) -> MeleeWeapon | None:
+    """The numbers of the missile weapon that the request names, if it names one."""
+    if request.weapon is None or request.custom:
+        return None
+    row = find_weapon(request.weapon, request.make)
+    if not isinstance(row, MissileWeaponRow):
+        return None
+    if request.gear:
+        raise GEAR.refusal("Gear belongs to melee weapons: drop it.", "/gear")
+    if row.va is None:
+        raise LOST_CELL.refusal(f"{row.name} has no Power or VA: send custom.", "/weapon")
+    power = request.power if row.kind is MissileKind.THROWN else None
+    shade = request.shade or Shade.BLACK
+    missile = ready(Shooter(weapon=row.key, power=power, shade=shade, make=request.make))
+    return MeleeWeapon(
+        row.name, missile.damages, None, missile.va, None, missile.balance, missile.working
+    )
+
+
+def _add_of(weapon: MeleeWeapon) -> int:
+    if weapon.add is None:
+        raise ConflictingFields("A hit is graded by the weapon's Add: give it.", "/custom/add")
+    return weapon.add
+
+
+def _grade(weapon: MeleeWeapon, add: int, margin: int) -> MeleeHitResult:
+    if margin < 0:
+        hit, damage, verdict = None, None, "a miss"
+        step = STRIKE.step("The Strike fails, and deals nothing", "hit")
+    else:
+        hit = _DEGREES[min(margin // add, len(_DEGREES) - 1)]
+        damage = weapon.damages.of(hit)
+        verdict = f"{hit} hit, {damage} at VA {weapon.va}"
+        extra = plural(margin, "extra success", "extra successes")
+        step = ADD.step(f"{extra} with Add {add}: {hit}", "hit", margin)
+    return MeleeHitResult(
+        summary=f"{weapon.name}: {verdict}",
+        weapon=weapon.name,
+        hit=hit,
+        damage=damage,
+        va=weapon.va,
+        working=[*weapon.working, step],
+    )

@@ -1,0 +1,1 @@
+"""Taking wounds, bearing them, tending them and healing."""

@@ -1,0 +1,147 @@
+"""One wound on a track, and how far its care has come. Every wound operation shares these."""
+
+from typing import Annotated, Any
+
+from emberwheel.base.errors import ConflictingFields
+from emberwheel.base.fields import Flag, Whole
+from emberwheel.base.models import Model, Result, Step
+from emberwheel.base.text import spoken
+from emberwheel.rules.testing.effects import Effect
+from emberwheel.rules.testing.extending import Tested
+from emberwheel.rules.wounds.grayscale import Severity
+from emberwheel.rules.wounds.rows import RECOVERY, BleedingDeadline
+from emberwheel.rules.wounds.track import (
+    MOST_RECOVERED,
+    MOST_WOUNDS,
+    PENALTY,
+    SUPERFICIAL,
+    UNHURT,
+    Penalty,
+    Wounds,
+    check_track,
+    penalty,
+)
+from emberwheel.tables.rulebook import Rule
+
+BLEEDING = Rule("wound.bleeding")
+MORTAL_STAGE = Rule("wound.mortal_stage")
+FAILURE = Rule("wound.failure")
+
+SERIOUS = frozenset(wound for wound in Severity if RECOVERY[wound].bleeds_out)
+"""The wounds that bleed, and need treatment and rest."""
+
+
+class WoundCare(Model):
+    """What has been done for one wound. Keep it beside the wound, and send it back as it came."""
+
+    staunched: Flag = False
+    """The bleeding has stopped."""
+    treated: Flag = False
+    mending: Flag = False
+    """The Health test is behind it, and only time is needed."""
+    rested_dice: Annotated[int, Whole(0, 2)] = 0
+    """Dice that rest has brought back so far."""
+    from_mortal: Flag = False
+    """It is a stage of a mortal wound, so the next lesser wound follows it."""
+
+
+UNTENDED = WoundCare()
+
+
+class Patient(Model):
+    """One wound of a character's."""
+
+    wound: Severity
+    wounds: Wounds | None = None
+    """The whole track, this wound included. Defaults to this wound alone."""
+    care: WoundCare = UNTENDED
+
+
+class WoundTrackResult(Result):
+    wounds: Wounds
+    """The track as it now stands."""
+    penalty: Penalty
+    effects: list[Effect]
+    working: list[Step]
+
+
+class WoundResult(WoundTrackResult):
+    wound: Severity | None
+    """The wound as it now stands; null if there is none."""
+    care: WoundCare
+    bleeds_out: BleedingDeadline | None
+    """Null unless the wound is bleeding."""
+
+
+class WoundTestResult(WoundResult, Tested):
+    passed: bool
+
+
+def dice_back(wound: Severity, care: WoundCare) -> int:
+    """This wound's share of the track's `recovered`."""
+    on_treatment = RECOVERY[wound].dice_return.count("0") if care.treated else 0
+    return on_treatment + care.rested_dice
+
+
+def track_of(patient: Patient) -> Wounds:
+    """The patient's track. Refuses a wound, care and track that cannot belong together."""
+    wound, care, wounds = patient.wound, patient.care, patient.wounds
+    midway = [share for share in RECOVERY[wound].dice_return if share not in ("0", "1")]
+    if care.rested_dice > (len(midway) if care.mending else 0):
+        detail = f"Rest cannot have given this {wound} wound that many dice back: lower it."
+        raise ConflictingFields(detail, "/care/rested_dice")
+    if care.mending and wound in SERIOUS and not care.treated:
+        detail = f"A {wound} wound mends only once treated: set treated, or drop mending."
+        raise ConflictingFields(detail, "/care/mending")
+    back = dice_back(wound, care)
+    if wounds is None:
+        return won_back(UNHURT.changed(wound, 1), back)
+    if not getattr(wounds, wound):
+        detail = f"The track holds no {wound} wound: send the track that includes it."
+        raise ConflictingFields(detail, f"/wounds/{wound}")
+    check_track(wounds)
+    if wounds.recovered < (least := back + wounds.gritted):
+        detail = f"This wound's care has won back {back}D: set recovered to at least {least}."
+        raise ConflictingFields(detail, "/wounds/recovered")
+    return wounds
+
+
+def with_wound(wounds: Wounds, wound: Severity) -> Wounds:
+    if getattr(wounds, wound) == MOST_WOUNDS:
+        detail = f"A track holds at most {MOST_WOUNDS} {wound} wounds: heal one first."
+        raise ConflictingFields(detail, f"/wounds/{wound}")
+    return wounds.changed(wound, 1)
+
+
+def won_back(wounds: Wounds, dice: int) -> Wounds:
+    """The track with more or fewer dice in `recovered`."""
+    recovered = min(max(wounds.recovered + dice, 0), MOST_RECOVERED)
+    return wounds.model_copy(update={"recovered": recovered})
+
+
+def deadline(wound: Severity | None, care: WoundCare) -> BleedingDeadline | None:
+    return None if wound is None or care.staunched or care.treated else RECOVERY[wound].bleeds_out
+
+
+def track_effects(wounds: Wounds, **changes: Any) -> list[Effect]:
+    return [] if wounds.ref is None else [Effect(ref=wounds.ref, wounds=wounds, **changes)]
+
+
+def report_track(wounds: Wounds, working: list[Step]) -> dict[str, Any]:
+    """The fields of a `WoundTrackResult` but its summary and effects."""
+    now = penalty(wounds)
+    steps = [PENALTY.step(f"Wounds now take {now.dice}D", "penalty", now.dice)]
+    if wounds.superficial:
+        text = f"{wounds.superficial} superficial: +{now.obstacle} Ob"
+        steps.append(SUPERFICIAL.step(text, "penalty", now.obstacle))
+    return {"wounds": wounds, "penalty": now, "working": working + steps}
+
+
+def report_wound(
+    wound: Severity | None, wounds: Wounds, care: WoundCare, working: list[Step]
+) -> dict[str, Any]:
+    """The fields of a `WoundResult` but its summary and effects."""
+    if due := deadline(wound, care):
+        text = f"Untended, it bleeds out at the {spoken(due)}"
+        working = [*working, BLEEDING.step(text, "bleeds_out")]
+    return {"wound": wound, "care": care, "bleeds_out": due, **report_track(wounds, working)}

@@ -1,0 +1,62 @@
+"""The Physical Tolerances Grayscale: one scale for damage and for tolerances."""
+
+from itertools import pairwise
+from typing import Annotated
+
+from emberwheel.base.models import Choice, Model
+from emberwheel.dice.rating import Exponent, Rating, Shade
+from emberwheel.rules.testing.abilities import LIGHTNESS
+from emberwheel.tables.rulebook import Rule
+
+GRAYSCALE = Rule("wound.grayscale")
+STEPS_PER_SHADE = GRAYSCALE["per_shade"]
+_SHADES = tuple(Shade)
+
+Damage = Annotated[Rating, Exponent(1, STEPS_PER_SHADE)]
+
+
+class Severity(Choice):
+    SUPERFICIAL = "superficial"
+    LIGHT = "light"
+    MIDI = "midi"
+    SEVERE = "severe"
+    TRAUMATIC = "traumatic"
+    MORTAL = "mortal"
+
+
+class Ptgs(Model):
+    """The damage at which each wound begins."""
+
+    superficial: Damage
+    light: Damage
+    midi: Damage
+    severe: Damage
+    traumatic: Damage
+    mortal: Damage
+
+    def steps(self) -> list[int]:
+        return [step_of(getattr(self, severity)) for severity in Severity]
+
+
+def step_of(rating: Rating) -> int:
+    """B1 is step 1 and G1 is step 17."""
+    return LIGHTNESS[rating.shade] * STEPS_PER_SHADE + rating.exponent
+
+
+def at_step(step: int) -> Rating:
+    """The rating at a step from 1 up. Nothing goes past W16."""
+    shade, offset = divmod(min(step, len(_SHADES) * STEPS_PER_SHADE) - 1, STEPS_PER_SHADE)
+    return Rating.of(_SHADES[shade], offset + 1)
+
+
+def check_rising(steps: list[int], pointer: str) -> None:
+    if any(low >= high for low, high in pairwise([0, *steps])):
+        detail = "Each tolerance must stand above the one before, from B1 up: change them."
+        raise GRAYSCALE.refusal(detail, pointer)
+
+
+def wound_from(damage: Rating, ptgs: Ptgs) -> Severity | None:
+    """The worst wound whose tolerance the damage reaches."""
+    tolerances = zip(Severity, ptgs.steps(), strict=True)
+    reached = [severity for severity, step in tolerances if step_of(damage) >= step]
+    return reached[-1] if reached else None

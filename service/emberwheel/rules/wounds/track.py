@@ -1,0 +1,97 @@
+"""A character's wounds, and the penalties that they bring to a test."""
+
+from typing import Annotated
+
+from emberwheel.base.errors import ConflictingFields
+from emberwheel.base.fields import Count, Flag, Ref, Whole
+from emberwheel.base.models import Model, shared
+from emberwheel.rules.testing.abilities import Kind
+from emberwheel.rules.testing.rows import RULES_EXCEPTIONS
+from emberwheel.rules.wounds.grayscale import Severity
+from emberwheel.rules.wounds.rows import WOUND_PENALTIES
+from emberwheel.tables.rulebook import Rule
+
+PENALTY = Rule("wound.penalty")
+SUPERFICIAL = Rule("wound.superficial")
+MORTAL = Rule("wound.mortal")
+SPARED = Rule("wound.spared")
+SPARED_ATTRIBUTES = Rule("wound.spared_attributes")
+
+MOST_WOUNDS = 20
+MOST_RECOVERED = 100
+DiceWonBack = Annotated[int, Whole(0, MOST_RECOVERED)]
+_DICE_LOST = [(row.key, row.dice) for row in WOUND_PENALTIES if row.dice]
+
+
+class Wounds(Model):
+    """A wound track: how many wounds of each sort."""
+
+    superficial: Count = 0
+    light: Count = 0
+    midi: Count = 0
+    severe: Count = 0
+    traumatic: Count = 0
+    mortal: Count = 0
+    recovered: DiceWonBack = 0
+    """How many of the lost dice treatment and gritted teeth have returned."""
+    gritted: DiceWonBack = 0
+    """How many of the `recovered` dice are held only by gritted teeth."""
+    shrugged: Flag = False
+    """Lifts the superficial wounds' +1 Ob."""
+    ref: Ref | None = None
+    """Your own name for this track, repeated in `effects`."""
+
+    def changed(self, severity: Severity, by: int) -> "Wounds":
+        """The track with more or fewer wounds of one sort, kept within its limits."""
+        count = min(max(getattr(self, severity) + by, 0), MOST_WOUNDS)
+        return self.model_copy(update={severity.value: count})
+
+
+class Penalty(Model):
+    dice: int
+    """Dice lost."""
+    obstacle: int
+    """Added to the obstacle."""
+
+
+_penalty = shared(Penalty)
+UNHURT = Wounds()
+NO_PENALTY = Penalty(dice=0, obstacle=0)
+
+
+def dice_lost(wounds: Wounds) -> int:
+    """The dice that the wounds take, before any are won back."""
+    lost: int = sum([getattr(wounds, severity) * dice for severity, dice in _DICE_LOST])
+    return lost + wounds.superficial // SUPERFICIAL["per_die"]
+
+
+def penalty(wounds: Wounds) -> Penalty:
+    if wounds is UNHURT:
+        return NO_PENALTY
+    smarting = wounds.superficial % SUPERFICIAL["per_die"] and not wounds.shrugged
+    return _penalty(
+        dice=max(dice_lost(wounds) - wounds.recovered, 0),
+        obstacle=SUPERFICIAL["obstacle"] if smarting else 0,
+    )
+
+
+def check_track(wounds: Wounds, pointer: str = "/wounds") -> None:
+    if wounds.gritted > wounds.recovered:
+        detail = f"Gritted dice are part of recovered: set that to at least {wounds.gritted}."
+        raise ConflictingFields(detail, f"{pointer}/gritted")
+
+
+def penalty_on(kind: Kind, wounds: Wounds, pointer: str) -> Penalty:
+    """The penalty on a test of this kind. Refuses a test that a mortal wound forbids."""
+    check_track(wounds, pointer)
+    if wounds.mortal and kind is not Kind.HEALTH:
+        detail = "A mortally wounded character can test only Health: recover from it first."
+        raise MORTAL.refusal(detail, f"{pointer}/mortal")
+    return penalty(wounds) if RULES_EXCEPTIONS[kind].wound_penalties else NO_PENALTY
+
+
+def sparing(kind: Kind, wounds: Wounds) -> Rule | None:
+    """The rule that keeps these wounds' penalty off this kind, if there is a penalty to keep."""
+    if RULES_EXCEPTIONS[kind].wound_penalties or penalty(wounds) == NO_PENALTY:
+        return None
+    return SPARED_ATTRIBUTES if kind is Kind.ATTRIBUTE else SPARED

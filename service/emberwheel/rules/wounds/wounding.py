@@ -1,0 +1,147 @@
+"""Taking a wound, and bleeding from it."""
+
+from itertools import pairwise
+from typing import Annotated
+
+from emberwheel.base.models import Model, Step
+from emberwheel.dice.rating import Exponent, Rating, Shade, Stat
+from emberwheel.rules.testing.abilities import EXPONENT
+from emberwheel.rules.wounds.care import (
+    BLEEDING,
+    UNTENDED,
+    Patient,
+    WoundCare,
+    WoundResult,
+    deadline,
+    report_wound,
+    track_effects,
+    track_of,
+    with_wound,
+)
+from emberwheel.rules.wounds.grayscale import (
+    GRAYSCALE,
+    STEPS_PER_SHADE,
+    Ptgs,
+    Severity,
+    at_step,
+    check_rising,
+    step_of,
+    wound_from,
+)
+from emberwheel.rules.wounds.track import MORTAL, UNHURT, Wounds, check_track, penalty
+from emberwheel.tables.rulebook import Rule
+
+INCAPACITATED = Rule("wound.incapacitated")
+STEEL = Rule("wound.steel")
+BLED_TO_DEATH = Rule("wound.bled_to_death")
+
+_NEXT_WORSE = dict(pairwise(Severity))
+
+
+class PartialStats(Model):
+    """Any of the six stats. Only the lowest matters."""
+
+    will: Stat | None = None
+    perception: Stat | None = None
+    agility: Stat | None = None
+    speed: Stat | None = None
+    power: Stat | None = None
+    forte: Stat | None = None
+
+
+class AssessWoundRequest(Model):
+    damage: Annotated[Rating, Exponent(1, STEPS_PER_SHADE * len(Shade))]
+    """An exponent past 16 runs on along the grayscale: B17 is G1."""
+    ptgs: Ptgs
+    wounds: Wounds = UNHURT
+    """The track before this blow."""
+    stats: PartialStats | None = None
+    """With these, `incapacitated` allows for a stat wounded to 0."""
+
+
+class AssessWoundResult(WoundResult):
+    incapacitated: bool
+    """Whether a wound is mortal, or wounds have brought one of the given stats to 0."""
+    steel_test: bool
+    """Whether the wound is light or worse. False for the mortally wounded, who cannot roll it."""
+
+
+class BleedOutRequest(Patient):
+    stats: PartialStats | None = None
+    """With these, `incapacitated` allows for a stat wounded to 0."""
+
+
+class BleedOutResult(WoundResult):
+    worsened: bool
+    """Whether the wound rose a level."""
+    dead: bool
+    incapacitated: bool
+
+
+def assess_wound(request: AssessWoundRequest) -> AssessWoundResult:
+    """Turn damage into a wound, and add it to the track."""
+    check_rising(request.ptgs.steps(), "/ptgs")
+    check_track(request.wounds)
+    damage = at_step(step_of(request.damage))
+    wound = wound_from(damage, request.ptgs)
+    wounds = with_wound(request.wounds, wound) if wound else request.wounds
+    summary = f"{damage}: {f'a {wound}' if wound else 'no'} wound"
+    nearest = wound or Severity.SUPERFICIAL
+    reach = "reaches" if wound else "falls short of"
+    text = f"{damage} {reach} the {nearest} tolerance, {getattr(request.ptgs, nearest)}"
+    working = [GRAYSCALE.step(text, "wound")]
+
+    incapacitated = _incapacitates(wounds, request.stats, working)
+    shaken = wound not in (None, Severity.SUPERFICIAL)
+    if steel_test := shaken and not wounds.mortal:
+        working.append(STEEL.step(f"A {wound} wound calls for a Steel test", "steel_test"))
+    elif shaken:
+        working.append(MORTAL.step("The mortally wounded test no Steel", "steel_test"))
+    if incapacitated:
+        summary += ", incapacitated"
+    elif steel_test:
+        summary += ", test Steel"
+    return AssessWoundResult(
+        summary=summary,
+        incapacitated=incapacitated,
+        steel_test=steel_test,
+        effects=track_effects(wounds, damage=damage, wound=wound),
+        **report_wound(wound, wounds, UNTENDED, working),
+    )
+
+
+def bleed_out(request: BleedOutRequest) -> BleedOutResult:
+    """Let a wound's deadline pass: if it is still bleeding, it worsens."""
+    wound, wounds, care = request.wound, track_of(request), request.care
+    bleeding = deadline(wound, care) is not None
+    worse = _NEXT_WORSE.get(wound) if bleeding else None
+    dead = bleeding and not worse
+    summary = f"The {wound} wound is not bleeding"
+    if worse:
+        summary = f"The {wound} wound bleeds out and is now {worse}"
+        wounds = with_wound(wounds.changed(wound, -1), worse)
+        wound, care = worse, WoundCare(staunched=wound is Severity.MIDI)
+    elif dead:
+        summary = "The mortal wound bleeds out: the character is dead"
+        care = WoundCare(staunched=True)  # So that no further deadline is reported.
+    working = [BLED_TO_DEATH.step(summary, "dead") if dead else BLEEDING.step(summary, "wound")]
+    return BleedOutResult(
+        summary=summary,
+        worsened=worse is not None,
+        dead=dead,
+        incapacitated=_incapacitates(wounds, request.stats, working),
+        effects=track_effects(wounds, wound=worse),
+        **report_wound(wound, wounds, care, working),
+    )
+
+
+def _incapacitates(wounds: Wounds, stats: PartialStats | None, working: list[Step]) -> bool:
+    """Whether the wounds put the character down. Adds the reason to `working`."""
+    if wounds.mortal:
+        working.append(MORTAL.step("Mortally wounded: no test but Health", "incapacitated"))
+        return True
+    given = [stat.exponent for _, stat in stats or () if stat]
+    lost, lowest = penalty(wounds).dice, min(given, default=EXPONENT["top"])
+    against = f"the lowest stat given, {lowest}" if given else "stats that were not given"
+    working.append(INCAPACITATED.step(f"{lost}D lost against {against}", "incapacitated"))
+    return lost >= lowest
