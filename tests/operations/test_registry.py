@@ -13,7 +13,7 @@ from emberwheel.base.errors import EmberwheelError
 from emberwheel.operations.auditing import DiceFields
 from emberwheel.operations.library import resolve
 from emberwheel.operations.operation import Needs
-from emberwheel.operations.registry import OPERATIONS, SUBJECTS
+from emberwheel.operations.registry import HEADINGS, OPERATIONS
 from emberwheel.tables.rulebook import RULES
 
 OPENAPI = json.loads((Path(__file__).parents[2] / "openapi/openapi.json").read_text())
@@ -26,7 +26,7 @@ SOURCES = ("seed", "faces", "ticket", "nonce")
 
 
 def test_names_are_unique():
-    declared = [each for subject in SUBJECTS for each in subject.operations]
+    declared = [each for heading in HEADINGS for each in heading.operations]
     assert len({each.name for each in declared}) == len({each.field for each in declared})
     assert len(declared) == len(OPERATIONS)
 

@@ -60,10 +60,10 @@ def _roll(
     name: str, request: dict[str, Any], seed: str | None, faces: list[int] | None
 ) -> dict[str, Any]:
     """Like `resolve`, without the time that it takes to load every other subject."""
-    from emberwheel.operations.subjects import rolls, tests
+    from emberwheel.operations.subjects import testing
     from emberwheel.operations.unsigned import resolve_unsigned
 
-    operations = [*rolls.SUBJECT.operations, *tests.SUBJECT.operations]
+    operations = (each for heading in testing.HEADINGS for each in heading.operations)
     operation = next(each for each in operations if each.name == name)
     return resolve_unsigned(operation, request, seed, faces)
 

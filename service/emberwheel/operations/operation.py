@@ -121,7 +121,7 @@ class Operation:
 
 
 @dataclass(frozen=True)
-class Subject:
+class Heading:
     """Operations that the API page shows together."""
 
     name: str

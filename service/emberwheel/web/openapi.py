@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from emberwheel.base.errors import ERRORS, Problem
 from emberwheel.base.fields import WITHOUT_NUL
 from emberwheel.operations.operation import Operation
-from emberwheel.operations.registry import OPERATIONS, SUBJECTS
+from emberwheel.operations.registry import HEADINGS, OPERATIONS
 from emberwheel.operations.verify import Verification
 from emberwheel.tables.catalog import TABLES, Reference, ReferenceQuery, describe
 from emberwheel.tables.table import Row, Table
@@ -42,9 +42,9 @@ def openapi_document() -> _Json:
     continuable = [_ref(each.result.__name__) for each in operations if each.pools]
     schemas[_ANY_ANSWER] = {"title": _ANY_ANSWER, "anyOf": continuable}
     paths = {
-        f"/v1/{operation.name}": {"post": _post(operation, subject.name)}
-        for subject in SUBJECTS
-        for operation in subject.operations
+        f"/v1/{operation.name}": {"post": _post(operation, heading.name)}
+        for heading in HEADINGS
+        for operation in heading.operations
     }
     search = _parameter("q", "query", schemas.pop("ReferenceQuery")["properties"]["q"], "sword")
     paths["/v1/receipts"] = _verify_link(OPERATIONS["receipts/verify"].example)
@@ -61,7 +61,7 @@ def openapi_document() -> _Json:
         },
         "security": [{}, {"apiKey": []}],
         "tags": [
-            *({"name": subject.name, "description": subject.description} for subject in SUBJECTS),
+            *({"name": heading.name, "description": heading.description} for heading in HEADINGS),
             {"name": "Reference", "description": "The game's tables."},
             {"name": "Service", "description": "Probes, public keys and downloads."},
         ],

@@ -1,1 +1,1 @@
-"""The declarations, a module to a subject. Each has a `SUBJECT`."""
+"""The declarations: a module to a subject, named as its folder is. Each has `HEADINGS`."""

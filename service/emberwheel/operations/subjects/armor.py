@@ -1,4 +1,4 @@
-from emberwheel.operations.operation import Operation, Subject
+from emberwheel.operations.operation import Heading, Operation
 from emberwheel.rules.armor.clumsy_weight import clumsy_weight
 from emberwheel.rules.armor.repair import repair_armor
 from emberwheel.rules.armor.shields import bear_shield
@@ -7,29 +7,34 @@ from emberwheel.rules.armor.stopping_blows import armor_test
 _HAUBERK = {"armor": "heavy_mail", "location": "torso"}
 _KIT = [_HAUBERK, {"armor": "heavy_mail", "location": "leg"}, {"armor": "spangenhelm"}]
 
-SUBJECT = Subject(
-    "Armor",
-    "The armor test, clumsy weight, shields and repair.",
-    [
-        Operation(
-            "armor/test",
-            "testArmor",
-            armor_test,
-            {**_HAUBERK, "quality": "run_of_the_mill", "va": 1},
-            outcome=("passed", "dice_lost"),
-        ),
-        Operation(
-            "armor/clumsy-weight", "clumsyWeight", clumsy_weight, {"kit": _KIT, "test": "speed"}
-        ),
-        Operation(
-            "armor/shield", "bearShield", bear_shield, {"shield": "heater", "power": "B5", "va": 1}
-        ),
-        Operation(
-            "armor/repair",
-            "repairArmor",
-            repair_armor,
-            {"ability": "B4", "skill": "armorer", **_HAUBERK, "dice": 3},
-            outcome=("passed", "dice_repaired"),
-        ),
-    ],
-)
+HEADINGS = [
+    Heading(
+        "Armor",
+        "The armor test, clumsy weight, shields and repair.",
+        [
+            Operation(
+                "armor/test",
+                "testArmor",
+                armor_test,
+                {**_HAUBERK, "quality": "run_of_the_mill", "va": 1},
+                outcome=("passed", "dice_lost"),
+            ),
+            Operation(
+                "armor/clumsy-weight", "clumsyWeight", clumsy_weight, {"kit": _KIT, "test": "speed"}
+            ),
+            Operation(
+                "armor/shield",
+                "bearShield",
+                bear_shield,
+                {"shield": "heater", "power": "B5", "va": 1},
+            ),
+            Operation(
+                "armor/repair",
+                "repairArmor",
+                repair_armor,
+                {"ability": "B4", "skill": "armorer", **_HAUBERK, "dice": 3},
+                outcome=("passed", "dice_repaired"),
+            ),
+        ],
+    )
+]

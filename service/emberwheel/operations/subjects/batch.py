@@ -1,22 +1,24 @@
 from emberwheel.operations.batch import batch, count_entries
-from emberwheel.operations.operation import Operation, Subject
+from emberwheel.operations.operation import Heading, Operation
 
-SUBJECT = Subject(
-    "Batch",
-    "Many operations in one request.",
-    [
-        Operation(
-            "batch",
-            "batch",
-            batch,
-            {
-                "requests": [
-                    {"operation": "tests", "request": {"ability": "B4", "obstacle": 2}},
-                    {"operation": "rolls/die-of-fate", "request": {}},
-                ]
-            },
-            mutates=True,
-            weight=count_entries,
-        ),
-    ],
-)
+HEADINGS = [
+    Heading(
+        "Batch",
+        "Many operations in one request.",
+        [
+            Operation(
+                "batch",
+                "batch",
+                batch,
+                {
+                    "requests": [
+                        {"operation": "tests", "request": {"ability": "B4", "obstacle": 2}},
+                        {"operation": "rolls/die-of-fate", "request": {}},
+                    ]
+                },
+                mutates=True,
+                weight=count_entries,
+            ),
+        ],
+    )
+]

@@ -1,4 +1,4 @@
-from emberwheel.operations.operation import Operation, Subject
+from emberwheel.operations.operation import Heading, Operation
 from emberwheel.rules.weapons.barbs import remove_barb
 from emberwheel.rules.weapons.shots import missile_hit, missile_range, shoot
 from emberwheel.rules.weapons.strikes import melee_hit, strike, weapon_damage
@@ -6,41 +6,43 @@ from emberwheel.rules.weapons.strikes import melee_hit, strike, weapon_damage
 _AXE = {"power": "B5", "weapon": "Sweet Axe"}
 _BOW = {"weapon": "hunting_bow", "ammunition": "bodkin_head", "range": "extreme"}
 
-SUBJECT = Subject(
-    "Weapons",
-    "Damage, Strikes, shots and throws.",
-    [
-        Operation("weapons/damage", "weaponDamage", weapon_damage, _AXE),
-        Operation("weapons/melee-hit", "meleeHit", melee_hit, {**_AXE, "margin": 2}),
-        Operation(
-            "weapons/strike",
-            "strike",
-            strike,
-            {"ability": "B4", **_AXE, "make": "dwarven"},
-            outcome=("hit", "damage", "va"),
-        ),
-        Operation("weapons/range", "missileRange", missile_range, _BOW),
-        Operation(
-            "weapons/shoot",
-            "shoot",
-            shoot,
-            {"ability": "B5", "obstacle": 2, **_BOW},
-            outcome=("misfired", "hit", "damage", "va"),
-        ),
-        Operation(
-            "weapons/missile-hit",
-            "missileHit",
-            missile_hit,
-            {**_BOW, "successes": 4, "obstacle": 2},
-            outcome=("hit", "damage", "va"),
-        ),
-        Operation(
-            "weapons/remove-barb",
-            "removeBarb",
-            remove_barb,
-            {"skill": "surgery", "barb": "B7", "healer": {"ability": "B4"}},
-            outcome=("passed", "damage"),
-            other_pools={"pool": ("healer",)},
-        ),
-    ],
-)
+HEADINGS = [
+    Heading(
+        "Weapons",
+        "Damage, Strikes, shots and throws.",
+        [
+            Operation("weapons/damage", "weaponDamage", weapon_damage, _AXE),
+            Operation("weapons/melee-hit", "meleeHit", melee_hit, {**_AXE, "margin": 2}),
+            Operation(
+                "weapons/strike",
+                "strike",
+                strike,
+                {"ability": "B4", **_AXE, "make": "dwarven"},
+                outcome=("hit", "damage", "va"),
+            ),
+            Operation("weapons/range", "missileRange", missile_range, _BOW),
+            Operation(
+                "weapons/shoot",
+                "shoot",
+                shoot,
+                {"ability": "B5", "obstacle": 2, **_BOW},
+                outcome=("misfired", "hit", "damage", "va"),
+            ),
+            Operation(
+                "weapons/missile-hit",
+                "missileHit",
+                missile_hit,
+                {**_BOW, "successes": 4, "obstacle": 2},
+                outcome=("hit", "damage", "va"),
+            ),
+            Operation(
+                "weapons/remove-barb",
+                "removeBarb",
+                remove_barb,
+                {"skill": "surgery", "barb": "B7", "healer": {"ability": "B4"}},
+                outcome=("passed", "damage"),
+                other_pools={"pool": ("healer",)},
+            ),
+        ],
+    )
+]

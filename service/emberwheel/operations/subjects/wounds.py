@@ -1,4 +1,4 @@
-from emberwheel.operations.operation import Operation, Subject
+from emberwheel.operations.operation import Heading, Operation
 from emberwheel.rules.wounds.healing import heal_wound
 from emberwheel.rules.wounds.pain import end_relief, grit_teeth, shrug_off
 from emberwheel.rules.wounds.recovery import recover_from_wound
@@ -22,60 +22,62 @@ _BLEEDING = {"wound": "severe", "wounds": {"severe": 1, "light": 1}}
 _TENDING = {**_BLEEDING, "skill": "surgery", "healer": {"ability": "B5", "carefully": True}}
 _TREATED = {"wound": "severe", "wounds": {"severe": 1, "recovered": 1}, "care": {"treated": True}}
 
-SUBJECT = Subject(
-    "Wounds",
-    "Taking wounds, bearing them, tending them and healing.",
-    [
-        Operation("wounds/assess", "assessWound", assess_wound, _BLOW),
-        Operation(
-            "wounds/shrug-off",
-            "shrugOff",
-            shrug_off,
-            {"wounds": {"superficial": 2}, "health": "B4"},
-            outcome=("passed",),
-        ),
-        Operation(
-            "wounds/grit-teeth",
-            "gritTeeth",
-            grit_teeth,
-            {"wounds": {"light": 1}, "health": "B5"},
-            outcome=("passed",),
-        ),
-        Operation(
-            "wounds/end-relief",
-            "endRelief",
-            end_relief,
-            {"wounds": {"light": 1, "recovered": 1, "gritted": 1}},
-        ),
-        Operation("wounds/bleed-out", "bleedOut", bleed_out, _BLEEDING),
-        Operation(
-            "wounds/first-aid",
-            "giveFirstAid",
-            give_first_aid,
-            _TENDING,
-            outcome=("passed",),
-            other_pools={"pool": ("healer",)},
-        ),
-        Operation(
-            "wounds/treat",
-            "treatWound",
-            treat_wound,
-            _TENDING,
-            outcome=("passed",),
-            other_pools={"pool": ("healer",)},
-        ),
-        Operation(
-            "wounds/recover",
-            "recoverFromWound",
-            recover_from_wound,
-            {**_TREATED, "health": "B6", "time": 2},
-            outcome=("passed", "time.amount", "time.unit"),
-        ),
-        Operation(
-            "wounds/heal",
-            "healWound",
-            heal_wound,
-            {**_TREATED, "care": {"treated": True, "mending": True}},
-        ),
-    ],
-)
+HEADINGS = [
+    Heading(
+        "Wounds",
+        "Taking wounds, bearing them, tending them and healing.",
+        [
+            Operation("wounds/assess", "assessWound", assess_wound, _BLOW),
+            Operation(
+                "wounds/shrug-off",
+                "shrugOff",
+                shrug_off,
+                {"wounds": {"superficial": 2}, "health": "B4"},
+                outcome=("passed",),
+            ),
+            Operation(
+                "wounds/grit-teeth",
+                "gritTeeth",
+                grit_teeth,
+                {"wounds": {"light": 1}, "health": "B5"},
+                outcome=("passed",),
+            ),
+            Operation(
+                "wounds/end-relief",
+                "endRelief",
+                end_relief,
+                {"wounds": {"light": 1, "recovered": 1, "gritted": 1}},
+            ),
+            Operation("wounds/bleed-out", "bleedOut", bleed_out, _BLEEDING),
+            Operation(
+                "wounds/first-aid",
+                "giveFirstAid",
+                give_first_aid,
+                _TENDING,
+                outcome=("passed",),
+                other_pools={"pool": ("healer",)},
+            ),
+            Operation(
+                "wounds/treat",
+                "treatWound",
+                treat_wound,
+                _TENDING,
+                outcome=("passed",),
+                other_pools={"pool": ("healer",)},
+            ),
+            Operation(
+                "wounds/recover",
+                "recoverFromWound",
+                recover_from_wound,
+                {**_TREATED, "health": "B6", "time": 2},
+                outcome=("passed", "time.amount", "time.unit"),
+            ),
+            Operation(
+                "wounds/heal",
+                "healWound",
+                heal_wound,
+                {**_TREATED, "care": {"treated": True, "mending": True}},
+            ),
+        ],
+    )
+]

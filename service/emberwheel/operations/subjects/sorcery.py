@@ -1,0 +1,60 @@
+from emberwheel.operations.operation import Heading, Operation
+from emberwheel.rules.sorcery.casting import cast_spell
+from emberwheel.rules.sorcery.mishaps import garble_spell
+from emberwheel.rules.sorcery.preview import preview_spell
+from emberwheel.rules.sorcery.tax import recover_from_tax, resist_tax
+
+_CASTING = {
+    "sorcery": "B5",
+    "forte": "B4",
+    "spell": {"name": "Spark", "obstacle": 3, "actions": 4},
+    "carefully": 2,
+    "patiently": 1,
+}
+_FACETS = {
+    "element": "fire",
+    "impetus": "create",
+    "origin": "presence",
+    "duration": "instantaneous",
+    "area": "single_target",
+}
+
+HEADINGS = [
+    Heading(
+        "Spells",
+        "Casting, mishaps, tax and the sickness.",
+        [
+            Operation(
+                "spells/cast",
+                "castSpell",
+                cast_spell,
+                _CASTING,
+                outcome=("passed", "mishap.kind", "tax.lost", "tax.unconscious", "tax.overtax"),
+                other_pools={"tax": ("tax_test",)},
+            ),
+            Operation("spells/preview", "previewSpell", preview_spell, _CASTING),
+            Operation(
+                "spells/tax",
+                "resistTax",
+                resist_tax,
+                {"forte": "B4", "obstacle": 4, "tax": 1},
+                outcome=("lost", "unconscious", "overtax"),
+                other_pools={"tax": ()},
+            ),
+            Operation(
+                "spells/recover",
+                "recoverFromTax",
+                recover_from_tax,
+                {"health": "B4", "tax": 2},
+                outcome=("hours",),
+            ),
+            Operation(
+                "spells/garble",
+                "garbleSpell",
+                garble_spell,
+                {"facets": _FACETS},
+                outcome=("facets",),
+            ),
+        ],
+    )
+]
