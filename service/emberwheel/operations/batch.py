@@ -2,13 +2,12 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from emberwheel.base.errors import EmberwheelError, Unreadable
 from emberwheel.base.models import Model
 from emberwheel.operations.call import Call
 from emberwheel.operations.inner import InnerRequest, InnerResult, OperationName
-from emberwheel.operations.stages import Stages, finish_together
 
 MOST_ENTRIES = 100
 
@@ -36,8 +35,8 @@ class BatchResult(Model):
 
 def batch(request: BatchRequest, call: Call) -> BatchResult:
     """Perform up to 100 operations in order, each succeeding or failing by itself."""
-    pieces = [_stages(entry, call.at(index)) for index, entry in enumerate(request.requests)]
-    return BatchResult(results=[_report(outcome) for outcome in finish_together(pieces)])
+    entries = enumerate(request.requests)
+    return BatchResult(results=[_perform(entry, call.at(index)) for index, entry in entries])
 
 
 def count_entries(payload: Any) -> int:
@@ -45,16 +44,11 @@ def count_entries(payload: Any) -> int:
     return min(len(entries), MOST_ENTRIES) if isinstance(entries, list) and entries else 1
 
 
-def _stages(entry: BatchEntry, call: Call) -> Stages[BaseModel]:
-    operation = call.service.operations.find(entry.operation)
-    if operation.function is batch:
-        raise Unreadable("A batch cannot hold a batch: move its entries into this one.")
-    return (yield from call.stages(operation, entry.request))
-
-
-def _report(outcome: BaseModel | Exception) -> BatchEntryResult:
-    if isinstance(outcome, EmberwheelError):
-        return BatchEntryResult(status=outcome.status, body=outcome.problem())
-    if isinstance(outcome, Exception):
-        raise outcome
-    return BatchEntryResult(status=200, body=outcome)
+def _perform(entry: BatchEntry, call: Call) -> BatchEntryResult:
+    try:
+        operation = call.service.operations.find(entry.operation)
+        if operation.function is batch:
+            raise Unreadable("A batch cannot hold a batch: move its entries into this one.")
+        return BatchEntryResult(status=200, body=call.perform(operation, entry.request))
+    except EmberwheelError as refusal:
+        return BatchEntryResult(status=refusal.status, body=refusal.problem())

@@ -18,7 +18,6 @@ from emberwheel.base.validation import validate
 from emberwheel.dice.sources import Dice, GivenDice, SeededDice
 from emberwheel.operations.auditing import Audit, DiceFields, Draw
 from emberwheel.operations.operation import Needs, Operation, Registry
-from emberwheel.operations.stages import Stages, finish
 from emberwheel.version import RULES_VERSION
 
 TICKET_SECONDS = 3600
@@ -72,20 +71,14 @@ class Call:
 
     def perform(self, operation: Operation, payload: Any) -> BaseModel:
         """The answer to a request's JSON. Raises an `EmberwheelError` to refuse it."""
-        return finish(self.stages(operation, payload))
-
-    def stages(self, operation: Operation, payload: Any) -> Stages[BaseModel]:
         request = read_request(operation, payload, self.budget)
-        yield
-        if operation.needs is Needs.CALL or not isinstance(request, DiceFields):
-            yield  # Keeps step with the rolls, so that a batch spends its budget in order.
-            if operation.needs is Needs.CALL:
-                return operation.function(request, self)
+        if operation.needs is Needs.CALL:
+            return operation.function(request, self)
+        if not isinstance(request, DiceFields):
             return apply_rule(operation, request, None, self.budget)
         stated = without_defaults(request)
         dice, provenance = self._find_dice(operation, request, stated)
-        yield
-        return (yield from self.roll(operation, request, stated, dice, provenance))
+        return self.roll(operation, request, stated, dice, provenance)
 
     def roll(
         self,
@@ -94,11 +87,10 @@ class Call:
         stated: dict[str, Any],
         dice: Dice,
         provenance: Provenance,
-    ) -> Stages[BaseModel]:
+    ) -> BaseModel:
         """Applies a rule that rolls, and signs for it."""
         result = apply_rule(operation, request, dice, self.budget)
         self.budget.settle(sum(map(len, dice.drawn.values())) * _WORK_PER_DIE_SHOWN)
-        yield
         seeds = {
             stream: own
             for stream in dice.drawn
@@ -120,9 +112,7 @@ class Call:
             origin=origin,
             parent=parent,
         )
-        yield
         token = sign_receipt(receipt, self.service.keys.signer)
-        yield
         self.budget.settle(len(token) // RECEIPT_CHARACTERS_PER_UNIT)
         return answer(operation, result, receipt, token, dice, self.base_url)
 

@@ -14,7 +14,6 @@ from emberwheel.dice.sources import Dice
 from emberwheel.operations.auditing import Faces, Token
 from emberwheel.operations.call import Call, Provenance, read_request, without_defaults
 from emberwheel.operations.operation import Path
-from emberwheel.operations.stages import finish
 from emberwheel.operations.verify import open_charged, replay
 from emberwheel.rules.artha.spends import After, check_spends
 
@@ -68,8 +67,7 @@ def continue_receipt(request: ContinueRequest, call: Call) -> Result:
         digest_of(request.receipt),
     )
     dice = _next_dice(receipt, origin, request.faces, call)
-    rolling = call.roll(operation, whole, without_defaults(whole), dice, provenance)
-    return cast(Result, finish(rolling))
+    return cast(Result, call.roll(operation, whole, without_defaults(whole), dice, provenance))
 
 
 def _with_spends(request: dict[str, Any], path: Path, after: tuple[Spend, ...]) -> dict[str, Any]:
