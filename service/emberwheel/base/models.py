@@ -27,6 +27,11 @@ class Model(BaseModel):
     )
 
     @classmethod
+    def extending(cls, base: "Model", /, **more: object) -> Self:
+        """A value of this type from one of a parent type, with fields added or reworded."""
+        return cls(**(base.__dict__ | more))
+
+    @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         schema = handler(source)
         own: Any = handler.resolve_ref_schema(schema)

@@ -18,6 +18,7 @@ from emberwheel.operations.verify import open_charged, replay
 from emberwheel.rules.artha.spends import After, check_spends
 
 
+# Every name in an operation's `pools`. It is an enum so that generated clients can offer them.
 class PoolName(Choice):
     POOL = "pool"
     TAX = "tax"

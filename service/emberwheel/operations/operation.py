@@ -1,5 +1,6 @@
 """One declaration, from which the REST route, the GraphQL field and the rest all derive."""
 
+import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
@@ -18,6 +19,8 @@ MAX_BODY = 256 * 1024
 MAX_FILE = 5 * 1024 * 1024
 
 Path = tuple[str, ...]
+ONE_POOL: Mapping[str, Path] = {"pool": ()}
+"""The pools of a request that has its `after` at the top level."""
 
 
 class Needs(Enum):
@@ -45,8 +48,8 @@ class Operation:
     _: KW_ONLY
     outcome: tuple[str, ...] = ()
     """For an operation that rolls, the result's headline fields, dotted: receipts record them."""
-    other_pools: Mapping[str, Path] | None = None
-    """Where the request keeps each pool's `after`, by stream, if not only at its top level."""
+    pools: Mapping[str, Path] = dataclasses.field(default_factory=dict)
+    """The pools that artha can be spent on, each with the path to its `after` in the request."""
     live_example: Callable[[Any], Any] | None = None
     """Set if an example works only with a server's own keys: makes one from a `Call`."""
     mutates: bool = False
@@ -108,12 +111,6 @@ class Operation:
     def answers_for_another(self) -> bool:
         """Whether its result is some other operation's, whole."""
         return self.rule_result is Result
-
-    @cached_property
-    def pools(self) -> dict[str, Path]:
-        """The pools that a continuation can spend on."""
-        own = {"pool": ()} if self.rolls and "after" in self.rule_request.model_fields else {}
-        return {**own, **(self.other_pools or {})}
 
     @property
     def _title(self) -> str:

@@ -1,4 +1,4 @@
-from emberwheel.operations.operation import Heading, Operation
+from emberwheel.operations.operation import ONE_POOL, Heading, Operation
 from emberwheel.rules.armor.clumsy_weight import clumsy_weight
 from emberwheel.rules.armor.repair import repair_armor
 from emberwheel.rules.armor.shields import bear_shield
@@ -34,6 +34,7 @@ HEADINGS = [
                 repair_armor,
                 {"ability": "B4", "skill": "armorer", **_HAUBERK, "dice": 3},
                 outcome=("passed", "dice_repaired"),
+                pools=ONE_POOL,
             ),
         ],
     )

@@ -1,4 +1,4 @@
-from emberwheel.operations.operation import Heading, Operation
+from emberwheel.operations.operation import ONE_POOL, Heading, Operation
 from emberwheel.rules.society.circles import circles_test
 from emberwheel.rules.society.resources import buy_item, resources_test
 from emberwheel.rules.society.steel import steel_test
@@ -16,6 +16,7 @@ HEADINGS = [
                 steel_test,
                 {"steel": "B5", "hesitation": 6, "conditions": ["among_allies", "shot_at"]},
                 outcome=("passed", "successes", "actions_hesitating"),
+                pools=ONE_POOL,
             ),
             Operation(
                 "circles/test",
@@ -23,6 +24,7 @@ HEADINGS = [
                 circles_test,
                 {"circles": "B3", "station": "lower", "named_contact": True},
                 outcome=("passed", "successes", "named_contact"),
+                pools=ONE_POOL,
             ),
             Operation(
                 "resources/test",
@@ -30,6 +32,7 @@ HEADINGS = [
                 resources_test,
                 {"ability": "B3", "obstacle": 3, "cash": 1, "funds": 2},
                 outcome=_PAID,
+                pools=ONE_POOL,
             ),
             Operation(
                 "resources/buy",
@@ -37,6 +40,7 @@ HEADINGS = [
                 buy_item,
                 {"ability": "B4", "item": "riding_horse", "cash": 1},
                 outcome=_PAID,
+                pools=ONE_POOL,
             ),
         ],
     )

@@ -1,4 +1,4 @@
-from emberwheel.operations.operation import Heading, Operation
+from emberwheel.operations.operation import ONE_POOL, Heading, Operation
 from emberwheel.rules.sorcery.casting import cast_spell
 from emberwheel.rules.sorcery.mishaps import garble_spell
 from emberwheel.rules.sorcery.preview import preview_spell
@@ -30,7 +30,7 @@ HEADINGS = [
                 cast_spell,
                 _CASTING,
                 outcome=("passed", "mishap.kind", "tax.lost", "tax.unconscious", "tax.overtax"),
-                other_pools={"tax": ("tax_test",)},
+                pools={"pool": (), "tax": ("tax_test",)},
             ),
             Operation("spells/preview", "previewSpell", preview_spell, _CASTING),
             Operation(
@@ -39,7 +39,7 @@ HEADINGS = [
                 resist_tax,
                 {"forte": "B4", "obstacle": 4, "tax": 1},
                 outcome=("lost", "unconscious", "overtax"),
-                other_pools={"tax": ()},
+                pools={"pool": (), "tax": ()},
             ),
             Operation(
                 "spells/recover",
@@ -47,6 +47,7 @@ HEADINGS = [
                 recover_from_tax,
                 {"health": "B4", "tax": 2},
                 outcome=("hours",),
+                pools=ONE_POOL,
             ),
             Operation(
                 "spells/garble",

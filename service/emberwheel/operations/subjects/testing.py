@@ -1,4 +1,4 @@
-from emberwheel.operations.operation import Heading, Operation
+from emberwheel.operations.operation import ONE_POOL, Heading, Operation
 from emberwheel.rules.testing.bare_dice import die_of_fate, roll
 from emberwheel.rules.testing.odds import artha_odds, pool_odds
 from emberwheel.rules.testing.preview import preview_test
@@ -19,7 +19,9 @@ HEADINGS = [
         "Tests",
         "An ability against an obstacle, against another, or against nothing.",
         [
-            Operation("tests", "test", test, _TEST, outcome=("passed", "successes")),
+            Operation(
+                "tests", "test", test, _TEST, outcome=("passed", "successes"), pools=ONE_POOL
+            ),
             Operation("tests/preview", "previewTest", preview_test, {**_TEST, "after": ["luck"]}),
             Operation(
                 "tests/versus",
@@ -31,7 +33,7 @@ HEADINGS = [
                     "defender": "opponent",
                 },
                 outcome=("winner", "margin"),
-                other_pools={"pool": ("actor",), "opponent": ("opponent",)},
+                pools={"pool": ("actor",), "opponent": ("opponent",)},
             ),
             Operation(
                 "tests/graduated",
@@ -39,6 +41,7 @@ HEADINGS = [
                 graduated_test,
                 {"ability": "G4", "disadvantage": 1},
                 outcome=("successes", "net"),
+                pools=ONE_POOL,
             ),
         ],
     ),
@@ -52,6 +55,7 @@ HEADINGS = [
                 roll,
                 {"pool": "B5", "open_ended": True, "label": "Omens"},
                 outcome=("successes",),
+                pools=ONE_POOL,
             ),
             Operation("rolls/die-of-fate", "dieOfFate", die_of_fate, {}, outcome=("face", "yes")),
         ],

@@ -1,4 +1,4 @@
-from emberwheel.operations.operation import Heading, Operation
+from emberwheel.operations.operation import ONE_POOL, Heading, Operation
 from emberwheel.rules.weapons.barbs import remove_barb
 from emberwheel.rules.weapons.shots import missile_hit, missile_range, shoot
 from emberwheel.rules.weapons.strikes import melee_hit, strike, weapon_damage
@@ -19,6 +19,7 @@ HEADINGS = [
                 strike,
                 {"ability": "B4", **_AXE, "make": "dwarven"},
                 outcome=("hit", "damage", "va"),
+                pools=ONE_POOL,
             ),
             Operation("weapons/range", "missileRange", missile_range, _BOW),
             Operation(
@@ -27,6 +28,7 @@ HEADINGS = [
                 shoot,
                 {"ability": "B5", "obstacle": 2, **_BOW},
                 outcome=("misfired", "hit", "damage", "va"),
+                pools=ONE_POOL,
             ),
             Operation(
                 "weapons/missile-hit",
@@ -41,7 +43,7 @@ HEADINGS = [
                 remove_barb,
                 {"skill": "surgery", "barb": "B7", "healer": {"ability": "B4"}},
                 outcome=("passed", "damage"),
-                other_pools={"pool": ("healer",)},
+                pools={"pool": ("healer",)},
             ),
         ],
     )

@@ -1,4 +1,4 @@
-from emberwheel.operations.operation import Heading, Operation
+from emberwheel.operations.operation import ONE_POOL, Heading, Operation
 from emberwheel.rules.wounds.healing import heal_wound
 from emberwheel.rules.wounds.pain import end_relief, grit_teeth, shrug_off
 from emberwheel.rules.wounds.recovery import recover_from_wound
@@ -34,6 +34,7 @@ HEADINGS = [
                 shrug_off,
                 {"wounds": {"superficial": 2}, "health": "B4"},
                 outcome=("passed",),
+                pools=ONE_POOL,
             ),
             Operation(
                 "wounds/grit-teeth",
@@ -41,6 +42,7 @@ HEADINGS = [
                 grit_teeth,
                 {"wounds": {"light": 1}, "health": "B5"},
                 outcome=("passed",),
+                pools=ONE_POOL,
             ),
             Operation(
                 "wounds/end-relief",
@@ -55,7 +57,7 @@ HEADINGS = [
                 give_first_aid,
                 _TENDING,
                 outcome=("passed",),
-                other_pools={"pool": ("healer",)},
+                pools={"pool": ("healer",)},
             ),
             Operation(
                 "wounds/treat",
@@ -63,7 +65,7 @@ HEADINGS = [
                 treat_wound,
                 _TENDING,
                 outcome=("passed",),
-                other_pools={"pool": ("healer",)},
+                pools={"pool": ("healer",)},
             ),
             Operation(
                 "wounds/recover",
@@ -71,6 +73,7 @@ HEADINGS = [
                 recover_from_wound,
                 {**_TREATED, "health": "B6", "time": 2},
                 outcome=("passed", "time.amount", "time.unit"),
+                pools=ONE_POOL,
             ),
             Operation(
                 "wounds/heal",

@@ -1,10 +1,11 @@
 """Repairing one location of armor."""
 
-from emberwheel.base.fields import Flag, Key, Obstacle, Ref
+from emberwheel.base.fields import Key, Obstacle, Ref
 from emberwheel.base.models import Choice, Result, Step
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.armor.pieces import ArmorDice, ArmorLocation, Piece, find_piece
 from emberwheel.rules.armor.rows import ARMOR_REPAIRS, MENDING
+from emberwheel.rules.testing.attempt import Workmanship
 from emberwheel.rules.testing.effects import Effect
 from emberwheel.rules.testing.extending import Tested, spending
 from emberwheel.rules.testing.rolling import resolve
@@ -24,7 +25,7 @@ class RepairSkill(Choice):
     ARMORER = "armorer"
 
 
-class ArmorRepairRequest(SkillUse):
+class ArmorRepairRequest(Workmanship, SkillUse):
     skill: RepairSkill
     armor: Key
     """A key or name from the `armor`, `helmets` or `shields` table."""
@@ -34,8 +35,6 @@ class ArmorRepairRequest(SkillUse):
     """The dice that the piece has now."""
     obstacle: Obstacle | None = None
     """In place of the table's, or where it has none."""
-    no_tools: Flag = False
-    carefully: Flag = False
     armor_ref: Ref | None = None
     """Your own name for the piece, repeated in `effects`. `ref` is the skill's."""
 
@@ -55,7 +54,7 @@ def repair_armor(request: ArmorRepairRequest, dice: Dice) -> ArmorRepairResult:
     if not lost:
         raise REPAIR.refusal(f"{piece} is whole: send the dice of a damaged piece.", "/dice")
     obstacle = request.obstacle or _obstacle(piece, request.skill, lost)
-    setup = request.set_up(REPAIR, no_tools=request.no_tools, carefully=request.carefully)
+    setup = request.set_up(REPAIR)
     test = resolve(setup, obstacle, dice)
     rule = UNLISTED if request.obstacle else REPAIR
     text = f"{request.skill.capitalize()}, with {lost}D lost: Ob {obstacle}"

@@ -11,7 +11,6 @@ from emberwheel.dice.rating import Rating
 from emberwheel.rules.characters.attributes import DerivedCharacter, derive_character
 from emberwheel.rules.characters.character import Background, Character, Stock
 from emberwheel.rules.characters.rows import NPC_SKILLS, NPC_STATS, NPC_TOLERANCES
-from emberwheel.rules.testing.extending import extended
 from emberwheel.tables.rulebook import Rule
 
 SKILLS = Rule("npc.skills")
@@ -91,8 +90,11 @@ def make_npc(request: NpcRequest) -> Npc:
             notes.append(f"The screen's ready-made tolerances for {row.stats} stats differ.")
             working.append(TOLERANCES.step("The formula sets the tolerances", "ptgs"))
     summary = f"{grade.name} NPC: {listed}; {skills}; {derived.summary}"
-    return Npc(
+    return Npc.extending(
+        derived,
+        summary=summary,
+        working=[*derived.working, *working],
+        notes=notes,
         character=character,
         skills=NpcSkills(specialty=grade.specialty, trained=grade.trained, other=grade.other),
-        **extended(derived, summary, working, notes=notes),
     )

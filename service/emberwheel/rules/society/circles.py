@@ -9,11 +9,9 @@ from emberwheel.dice.rating import Attribute
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.society.rows import CIRCLES_MODIFIERS
 from emberwheel.rules.testing.abilities import Kind
-from emberwheel.rules.testing.attempt import Effort, Linked, Modifier, attempt_with
+from emberwheel.rules.testing.attempt import Circumstances, Modifier, attempt_with
 from emberwheel.rules.testing.building import Adjustment, Setup
-from emberwheel.rules.testing.extending import extended
 from emberwheel.rules.testing.rolling import TestResult, resolve
-from emberwheel.rules.wounds.track import UNHURT, Wounds
 from emberwheel.tables.rulebook import Rule
 
 OBSTACLE = Rule("circles.obstacle")
@@ -50,7 +48,7 @@ class TimeAndPlace(Choice):
     HERE_AND_NOW = "here_and_now"
 
 
-class CirclesRequest(Effort):
+class CirclesRequest(Circumstances):
     circles: Attribute
     occupation: Occupation = Occupation.BROAD
     station: Station = Station.SAME
@@ -62,9 +60,6 @@ class CirclesRequest(Effort):
     """The GM's pick, 1 or 2, for an `unusual` time or place."""
     named_contact: Flag = False
     """Whether an earlier test named this contact."""
-    linked: Linked | None = None
-    wounds: Wounds = UNHURT
-    """They bring no penalty, but a mortal wound forbids the test."""
 
 
 class Enmity(Model):
@@ -93,9 +88,7 @@ def circles_test(request: CirclesRequest, dice: Dice) -> CirclesResult:
     ]
     if request.named_contact:
         extras.append(Adjustment(NAMED_CONTACT, "A named contact", NAMED_CONTACT["dice"]))
-    attempt = attempt_with(
-        request, request.circles, Kind.CIRCLES, linked=request.linked, wounds=request.wounds
-    )
+    attempt = attempt_with(request, request.circles, Kind.CIRCLES)
     test = resolve(Setup(attempt, extras, "/circles"), OBSTACLE["base"], dice)
 
     steps, enmity = [], None
@@ -106,10 +99,12 @@ def circles_test(request: CirclesRequest, dice: Dice) -> CirclesResult:
     elif test.margin and not request.named_contact:
         steps.append(NAMED_CONTACT.step("The player may name the contact", "named_contact"))
     summary = ". ".join([f"Circles {test.summary}", *(step.text for step in steps)])
-    return CirclesResult(
+    return CirclesResult.extending(
+        test,
+        summary=summary,
+        working=[*test.working, *steps],
         named_contact=request.named_contact or test.margin > 0,
         enmity=enmity,
-        **extended(test, summary, steps),
     )
 
 

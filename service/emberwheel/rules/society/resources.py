@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from emberwheel.base.errors import ConflictingFields
-from emberwheel.base.fields import Count, Flag, Key, Obstacle, Ref, Whole
+from emberwheel.base.fields import Count, Key, Obstacle, Ref, Whole
 from emberwheel.base.models import Step
 from emberwheel.dice.pool import DieSource
 from emberwheel.dice.rating import AnyAbility, Rating
@@ -11,12 +11,15 @@ from emberwheel.dice.sources import Dice
 from emberwheel.rules.advancement.difficulty import Difficulty
 from emberwheel.rules.society.rows import PRICES
 from emberwheel.rules.testing.abilities import Kind
-from emberwheel.rules.testing.attempt import Effort, Forks, Linked, attempt_with
+from emberwheel.rules.testing.attempt import (
+    Approach,
+    Taxable,
+    Workmanship,
+    attempt_with,
+)
 from emberwheel.rules.testing.building import BEGINNERS_LUCK, Adjustment, Setup
 from emberwheel.rules.testing.effects import Effect
-from emberwheel.rules.testing.extending import extended
 from emberwheel.rules.testing.rolling import TestResult, resolve
-from emberwheel.rules.wounds.track import UNHURT, Wounds
 from emberwheel.tables.rulebook import Rule
 
 PRICE = Rule("resources.price")
@@ -27,15 +30,12 @@ DEPLETED = Rule("resources.depleted")
 TAX_LIMITS = Rule("resources.tax_limits")
 
 CashHeld = Annotated[int, Whole(0, 999)]
-_AS_IN_ANY_TEST = ("tax", "forks", "wounds", "no_tools", "carefully", "linked", "open_ended")
 
 
-class Means(Effort):
+class Means(Taxable, Workmanship, Approach):
     """What a character brings to a Resources test."""
 
     ability: AnyAbility
-    tax: Count = 0
-    """Resources already lost to tax."""
     cash: Count = 0
     """Dice of cash put into this test."""
     cash_held: CashHeld | None = None
@@ -46,16 +46,6 @@ class Means(Effort):
     """The dice of the fund that is rolled."""
     funds_ref: Ref | None = None
     """Your own name for the fund, repeated in `effects`."""
-    wounds: Wounds = UNHURT
-    """They bring no penalty, but a mortal wound forbids the test."""
-    no_tools: Flag = False
-    carefully: Flag = False
-    linked: Linked | None = None
-    open_ended: Flag | None = None
-    forks: Forks = ()
-    """Only a skill takes FoRKs, so any here are refused."""
-    beginners_luck: Flag = False
-    """Only a stat has Beginner's Luck, so it is refused."""
 
 
 class ResourcesRequest(Means):
@@ -126,14 +116,17 @@ def _pay(means: Means, obstacle: int, dice: Dice, title: str, steps: list[Step])
     for ref, left in (means.cash_ref, cash_left), (means.funds_ref, funds):
         if ref is not None:
             effects.append(Effect(ref=ref, dice=left))
-    return ResourcesResult(
+    return ResourcesResult.extending(
+        test,
+        summary=summary,
+        working=[*test.working, *steps],
+        effects=effects,
         tax_lost=lost,
         depleted=depleted,
         ability=changed or means.ability,
         tax=tax,
         cash_held=cash_left,
         funds=funds,
-        **extended(test, summary, steps, effects=effects),
     )
 
 
@@ -148,12 +141,11 @@ def _set_up(means: Means) -> Setup:
     if means.beginners_luck:
         detail = "Resources cannot stand in for a skill: drop beginners_luck."
         raise BEGINNERS_LUCK.refusal(detail, "/beginners_luck")
-    facts = {name: getattr(means, name) for name in _AS_IN_ANY_TEST}
     extras = [
         Adjustment(CASH, "Cash", means.cash, 0, DieSource.CASH),
         Adjustment(FUNDS, "Fund", means.funds, 0, DieSource.FUND),
     ]
-    return Setup(attempt_with(means, means.ability, Kind.RESOURCES, **facts), extras)
+    return Setup(attempt_with(means, means.ability, Kind.RESOURCES), extras)
 
 
 def _tax_for(test: TestResult) -> int:

@@ -11,11 +11,9 @@ from emberwheel.dice.rating import Attribute
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.society.rows import STEEL_CONDITIONS
 from emberwheel.rules.testing.abilities import Kind
-from emberwheel.rules.testing.attempt import Effort, Linked, attempt_with
+from emberwheel.rules.testing.attempt import Circumstances, attempt_with
 from emberwheel.rules.testing.building import Adjustment, Setup, TestObstacle
-from emberwheel.rules.testing.extending import extended
 from emberwheel.rules.testing.rolling import TestResult, resolve
-from emberwheel.rules.wounds.track import UNHURT, Wounds
 from emberwheel.tables.rulebook import Rule
 
 HESITATION = Rule("steel.hesitation")
@@ -24,13 +22,11 @@ SEVERAL_CONDITIONS = Rule("steel.several_conditions")
 NO_HESITATION = Rule("steel.no_hesitation")
 
 
-class SteelRequest(Effort):
+class SteelRequest(Circumstances):
     steel: Attribute
     hesitation: Annotated[int, Whole(0, 100)]
     conditions: Annotated[tuple[Key, ...], Field(max_length=20)] = ()
     """Rows of the `steel_conditions` table."""
-    linked: Linked | None = None
-    wounds: Wounds = UNHURT
 
 
 class SteelResult(TestResult):
@@ -49,16 +45,17 @@ class _SteelSetup(Setup):
 
 def steel_test(request: SteelRequest, dice: Dice) -> SteelResult:
     """Test Steel against hesitation."""
-    attempt = attempt_with(
-        request, request.steel, Kind.STEEL, linked=request.linked, wounds=request.wounds
-    )
+    attempt = attempt_with(request, request.steel, Kind.STEEL)
     setup = _SteelSetup(attempt, _conditions(request), "/steel")
     test = resolve(setup, request.hesitation, dice)
     actions = max(-test.margin, 0)
     text = f"hesitates for {plural(actions, 'action')}" if actions else "does not hesitate"
     step = HESITATION.step(text.capitalize(), "actions_hesitating", actions)
-    return SteelResult(
-        actions_hesitating=actions, **extended(test, f"Steel {test.summary}; {text}", [step])
+    return SteelResult.extending(
+        test,
+        summary=f"Steel {test.summary}; {text}",
+        working=[*test.working, step],
+        actions_hesitating=actions,
     )
 
 

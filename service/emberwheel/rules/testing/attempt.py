@@ -1,6 +1,7 @@
 """What a caller says about a test. Other subjects build their own requests from these parts."""
 
-from typing import Annotated, Any
+from functools import cache
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
@@ -30,6 +31,12 @@ class Modifier(Model):
     label: Name = ""
     dice: Shift = 0
     obstacle: Shift = 0
+
+
+class RuledModifier(Modifier):
+    """A modifier that a rule brings rather than the caller, so that the working cites that rule."""
+
+    rule: str
 
 
 class Fork(Model):
@@ -78,29 +85,80 @@ class Effort(Tagged):
     """Spends made after the roll, in order."""
 
 
-class Attempt(Effort):
+class Circumstances(Effort):
+    """An effort by someone who may be wounded, or be following up an earlier test."""
+
+    wounds: Wounds = UNHURT
+    """The tester's wounds. Health, Circles, Resources and Faith take no penalty from them, but a
+    mortal wound forbids any test except Health."""
+    linked: Linked | None = None
+    """How an earlier test went, if this one is linked to it."""
+
+
+class Approach(Circumstances):
+    """The ways to approach a task that calls for a skill."""
+
+    forks: Forks = ()
+    """The tester's own related skills. Only an opened skill takes them."""
+    beginners_luck: Flag = False
+    """Tests a stat in place of a skill that is not yet opened. Only a stat can."""
+
+
+class Learning(Model):
+    """What is tested, and what an unskilled tester is learning by it."""
+
+    kind: Kind | None = None
+    """Defaults to `skill`, or to `stat` with Beginner's Luck."""
+    new_skill: NewSkill | None = None
+    """With Beginner's Luck, the skill being learned; `ref` and `logged` are then the root's."""
+
+
+class Workmanship(Model):
+    """How a piece of work is gone about."""
+
+    no_tools: Flag = False
+    """Doubles the obstacle, for a task that needs tools."""
+    carefully: Flag = False
+    """Takes longer, for one more die."""
+
+
+class Taxable(Model):
+    """The state of an ability that may be of any kind."""
+
+    tax: Count = 0
+    """Dice that this ability has lost to tax."""
+    open_ended: Flag | None = None
+    """Overrides what the kind implies."""
+
+
+class Attempt(Taxable, Workmanship, Learning, Approach):
     """A test, without its obstacle."""
 
     ability: AnyAbility
     """1 to 10 for a stat or skill, up to 20 for an attribute; only Resources may be 0."""
-    kind: Kind | None = None
-    """Defaults to `skill`, or to `stat` with Beginner's Luck."""
-    forks: Forks = ()
-    wounds: Wounds = UNHURT
-    tax: Count = 0
-    """Dice that this ability has lost to tax."""
-    beginners_luck: Flag = False
-    new_skill: NewSkill | None = None
-    """With Beginner's Luck, the skill being learned; `ref` and `logged` are then the root's."""
-    no_tools: Flag = False
-    carefully: Flag = False
-    linked: Linked | None = None
-    open_ended: Flag | None = None
-    """Overrides what the kind implies."""
     balance: Balance | None = None
+    """The balance dice of the weapon in hand."""
 
 
-def attempt_with(effort: Effort, ability: Rating, kind: Kind, **facts: Any) -> Attempt:
+_OPTIONS = (Effort, Circumstances, Approach, Learning, Workmanship, Taxable)
+E = TypeVar("E", bound=Effort)
+
+
+def carry_options(source: Effort, target: type[E], /, **own: object) -> E:
+    """A `target` with fields of its `own`, and the options of a test that `source` has too."""
+    carried = {name: getattr(source, name) for name in _shared_options(type(source), target)}
+    # Set after validating: the limit on a caller's modifiers does not bind those that rules add.
+    modifiers = carried.pop("modifiers")
+    request = target.model_validate(carried | own)
+    return request.model_copy(update={"modifiers": modifiers}) if modifiers else request
+
+
+@cache
+def _shared_options(source: type[Effort], target: type[Effort]) -> frozenset[str]:
+    groups = (each for each in _OPTIONS if issubclass(source, each) and issubclass(target, each))
+    return frozenset(name for group in groups for name in group.model_fields)
+
+
+def attempt_with(effort: Effort, ability: Rating, kind: Kind, **own: object) -> Attempt:
     """The test that another subject's request calls for."""
-    shared = {name: getattr(effort, name) for name in Effort.model_fields}
-    return Attempt(ability=ability, kind=kind, **shared | facts)
+    return carry_options(effort, Attempt, ability=ability, kind=kind, **own)

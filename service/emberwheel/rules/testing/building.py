@@ -18,7 +18,7 @@ from emberwheel.rules.testing.abilities import (
     check_turns_gray,
 )
 from emberwheel.rules.testing.aid import FORK, HELP, Help, fork_dice, help_from
-from emberwheel.rules.testing.attempt import BOON, Attempt, Linked
+from emberwheel.rules.testing.attempt import BOON, Attempt, Linked, RuledModifier
 from emberwheel.rules.testing.bare_dice import POOL
 from emberwheel.rules.testing.rows import RULES_EXCEPTIONS, SHADES
 from emberwheel.rules.wounds.track import PENALTY, SUPERFICIAL, penalty_on, sparing
@@ -127,6 +127,10 @@ class Setup:
             steps.append(OBSTACLE.step("The obstacle is at least 1", "obstacle", 1 - final))
         return _obstacle(final=max(final, 1), counted=max(counted, 1)), steps
 
+    def net(self, successes: int) -> int:
+        """What some successes come to where there is no obstacle to add the penalties to."""
+        return max(successes - self.penalty, 0)
+
     def _check(self, ability_at: str) -> None:
         attempt = self.attempt
         check_exponent(attempt.ability, self.kind, ability_at)
@@ -169,7 +173,8 @@ class Setup:
         if attempt.disadvantage:
             self._adjust(ADVANTAGE, "Disadvantage", 0, attempt.disadvantage)
         for modifier in attempt.modifiers:
-            self._adjust(ADVANTAGE, modifier.label or "Modifier", modifier.dice, modifier.obstacle)
+            rule = Rule(modifier.rule) if isinstance(modifier, RuledModifier) else ADVANTAGE
+            self._adjust(rule, modifier.label or "Modifier", modifier.dice, modifier.obstacle)
         if attempt.carefully:
             self._adjust(CAREFULLY, "Working carefully", CAREFULLY["dice"])
         if attempt.linked is Linked.EXCEEDED:

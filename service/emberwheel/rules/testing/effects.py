@@ -73,10 +73,24 @@ class Effect(Model):
     """The wound track as it now stands."""
 
 
-def opens_at(roots: Sequence[Rating]) -> tuple[Rating, int]:
-    """A new skill's first rating, and its aptitude."""
+def gather(effects: Sequence[Effect], further: Effect) -> list[Effect]:
+    """The effects with a further one, which joins the first that has its `ref`.
+
+    Its artha is added, and each other field that it gives replaces the earlier value.
+    """
+    for index, earlier in enumerate(effects):
+        if earlier.ref == further.ref:
+            given = {name: value for name, value in further if value is not None}
+            joined = earlier.model_copy(update=given | {"spent": earlier.spent + further.spent})
+            return [*effects[:index], joined, *effects[index + 1 :]]
+    return [*effects, further]
+
+
+def opens_at(roots: Sequence[Rating], aptitude_change: int = 0) -> tuple[Rating, int]:
+    """A new skill's first rating, and its aptitude after any trait's change."""
     root, _ = average(roots, "ability")
-    return Rating.of(root.shade, max(root.exponent // 2, 1)), aptitude(root)
+    opening = Rating.of(root.shade, max(root.exponent // 2, 1))
+    return opening, max(aptitude(root) + aptitude_change, 0)
 
 
 def ability_effects(

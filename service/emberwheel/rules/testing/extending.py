@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from emberwheel.base.models import Model, Step
+from emberwheel.base.models import Model
 from emberwheel.dice.pool import Spend
 from emberwheel.rules.artha.spends import NO_ARTHA, Artha
-from emberwheel.rules.characters.attributes import DerivedCharacter
 from emberwheel.rules.testing.effects import Effect
 from emberwheel.rules.testing.rolling import TestResult
 
@@ -22,13 +21,6 @@ class Spending(Model):
 
 class Tested(Spending):
     test: TestResult
-
-
-def extended(
-    result: TestResult | DerivedCharacter, summary: str, steps: list[Step], **changed: Any
-) -> dict[str, Any]:
-    """The result's fields, with a new summary and further working."""
-    return {**dict(result), "summary": summary, "working": [*result.working, *steps], **changed}
 
 
 def spending(test: TestResult | None, paid: Artha = NO_ARTHA) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Standard and graduated tests."""
 
-from typing import Any
+from typing import NamedTuple
 
 from emberwheel.base.fields import Obstacle
 from emberwheel.base.models import Model, Result, Step
@@ -90,36 +90,68 @@ def resolve(setup: Setup, base_obstacle: int, dice: Dice, stream: str = "pool") 
     verdict = f"{'passed' if passed else 'failed'} with {count_successes(thrown.successes)}"
     working += thrown.working
     working.append(OBSTACLE.step(f"Against Ob {obstacle.final}: {verdict}", "passed", margin))
+    rolled = conclude(setup, thrown, obstacle.counted, passed, working)
     return TestResult(
         summary=f"{setup.attempt.ability} at Ob {obstacle.final}: {verdict} "
         f"{show_faces(thrown.dice)}",
         passed=passed,
         margin=margin,
         obstacle=obstacle,
-        **conclude(setup, thrown, obstacle.counted, passed, working),
+        successes=thrown.successes,
+        pool=setup.size,
+        advancement=rolled.advancement,
+        helpers=rolled.helpers,
+        dice=thrown.dice,
+        spent=rolled.spent,
+        available_after=thrown.available,
+        effects=rolled.effects,
+        working=working,
     )
 
 
 def graduated_test(request: Attempt, dice: Dice) -> GraduatedResult:
     """Test an ability with no obstacle, to see how well it goes."""
-    setup = Setup(request)
-    thrown = throw(setup.pool, request.after, dice)
-    net = max(thrown.successes - setup.penalty, 0)
+    return graduate(Setup(request), dice)
+
+
+def graduate(setup: Setup, dice: Dice) -> GraduatedResult:
+    """Rolls a graduated test that has been set up."""
+    attempt = setup.attempt
+    thrown = throw(setup.pool, attempt.after, dice)
+    net = setup.net(thrown.successes)
     text = f"Net {net}"
-    if request.beginners_luck or request.no_tools:
+    if attempt.beginners_luck or attempt.no_tools:
         text += "; there is no obstacle to double"
     working = [*setup.working, *thrown.working, GRADUATED.step(text, "net", net)]
+    rolled = conclude(setup, thrown, None, net > 0, working)
     return GraduatedResult(
-        summary=f"{request.ability}, graduated: {count_successes(net)} {show_faces(thrown.dice)}",
+        summary=f"{attempt.ability}, graduated: {count_successes(net)} {show_faces(thrown.dice)}",
         net=net,
-        **conclude(setup, thrown, None, net > 0, working),
+        successes=thrown.successes,
+        pool=setup.size,
+        advancement=rolled.advancement,
+        helpers=rolled.helpers,
+        dice=thrown.dice,
+        spent=rolled.spent,
+        available_after=thrown.available,
+        effects=rolled.effects,
+        working=working,
     )
+
+
+class Conclusion(NamedTuple):
+    """What a test earns and costs, once it is known whether it passed."""
+
+    advancement: Advancement
+    helpers: list[HelperResult]
+    spent: Artha
+    effects: list[Effect]
 
 
 def conclude(
     setup: Setup, thrown: Throw, counted_obstacle: int | None, passed: bool, working: list[Step]
-) -> dict[str, Any]:
-    """The fields of a `RolledTest` but its summary. Adds the rating's steps to `working`."""
+) -> Conclusion:
+    """Rates a thrown test and gathers its effects. Adds the rating's steps to `working`."""
     attempt, spent = setup.attempt, setup.spent + thrown.spent
     rated, helpers = rate_test(setup, counted_obstacle, passed, working)
     effects = ability_effects(attempt, attempt.ability, setup.kind, rated, spent, attempt.new_skill)
@@ -127,17 +159,7 @@ def conclude(
         effects += ability_effects(
             given.helper, given.helper.ability, given.kind, result.advancement
         )
-    return {
-        "successes": thrown.successes,
-        "pool": setup.size,
-        "advancement": rated,
-        "helpers": helpers,
-        "dice": thrown.dice,
-        "spent": spent,
-        "available_after": thrown.available,
-        "effects": effects,
-        "working": working,
-    }
+    return Conclusion(rated, helpers, spent, effects)
 
 
 def rate_test(

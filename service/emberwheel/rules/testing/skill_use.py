@@ -1,35 +1,31 @@
 """Testing one skill, for a purpose that the operation fixes."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from emberwheel.base.errors import EmberwheelError
-from emberwheel.base.fields import Flag
 from emberwheel.dice.rating import Skill
-from emberwheel.rules.testing.abilities import SKILLS, Kind
-from emberwheel.rules.testing.attempt import Attempt, Effort, Forks, Linked
+from emberwheel.rules.testing.abilities import SKILLS
+from emberwheel.rules.testing.attempt import (
+    Approach,
+    Attempt,
+    Balance,
+    Learning,
+    carry_options,
+)
 from emberwheel.rules.testing.building import Adjustment, Setup
-from emberwheel.rules.testing.effects import NewSkill
-from emberwheel.rules.wounds.track import UNHURT, Wounds
 from emberwheel.tables.rulebook import Rule
 
 
-class SkillUse(Effort):
+class SkillUse(Learning, Approach):
     ability: Skill
     """The skill, or with Beginner's Luck its root stat."""
-    kind: Kind | None = None
-    """For a `magical_skill`, or for Beginner's Luck with `perception`."""
-    forks: Forks = ()
-    wounds: Wounds = UNHURT
-    beginners_luck: Flag = False
-    new_skill: NewSkill | None = None
-    """With Beginner's Luck, the skill being learned; `ref` and `logged` are then the root's."""
-    linked: Linked | None = None
 
-    def set_up(self, rule: Rule, extras: Sequence[Adjustment] = (), **facts: Any) -> Setup:
+    def set_up(
+        self, rule: Rule, extras: Sequence[Adjustment] = (), balance: Balance | None = None
+    ) -> Setup:
         """`rule` is the one that calls for a skill."""
-        own = {name: getattr(self, name) for name in SkillUse.model_fields}
-        return _set_up(Attempt(**own, **facts), rule, extras)
+        attempt = carry_options(self, Attempt, ability=self.ability, balance=balance)
+        return _set_up(attempt, rule, extras)
 
 
 def set_up_healer(healer: Attempt, rule: Rule) -> Setup:

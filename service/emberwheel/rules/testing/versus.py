@@ -69,7 +69,7 @@ class _Contender(NamedTuple):
 
     @property
     def net(self) -> int:
-        return max(self.thrown.successes - self.setup.penalty, 0)
+        return self.setup.net(self.thrown.successes)
 
     @property
     def calls_on(self) -> bool:
@@ -157,11 +157,21 @@ def _report(own: _Contender, other: _Contender, margin: int, winner: Winner) -> 
         *thrown.working,
         NET.step(f"Net {own.net}", "net", own.net),
     ]
+    setup = own.setup
+    rolled = conclude(setup, thrown, obstacle.counted, passed, working)
     return SideResult(
         summary=f"{own.setup.attempt.ability}: net {own.net} {show_faces(thrown.dice)}",
         passed=passed,
         net=own.net,
         margin=margin,
         obstacle=obstacle,
-        **conclude(own.setup, thrown, obstacle.counted, passed, working),
+        successes=thrown.successes,
+        pool=setup.size,
+        advancement=rolled.advancement,
+        helpers=rolled.helpers,
+        dice=thrown.dice,
+        spent=rolled.spent,
+        available_after=thrown.available,
+        effects=rolled.effects,
+        working=working,
     )
