@@ -1,11 +1,12 @@
 """Measures Emberwheel beside a bare Starlette echo, Express and icepool, and prints Markdown.
 
-A default run takes about four minutes, and wants an idle machine. A wrong answer fails the run;
+A default run takes under five minutes, and wants an idle machine. A wrong answer fails the run;
 a missed target is only reported.
 
 examples:
   scripts/bench
-  scripts/bench --only rest graphql --seconds 2 --rounds 3
+  scripts/bench --only signing express --connections 16 --rounds 3
+  scripts/with-python 3.14 scripts/bench
 """
 
 import argparse
@@ -13,12 +14,12 @@ import sys
 
 from bench import memory, odds, speed
 from bench.harness import Failed, Workshop
-from bench.report import RATIOS, report
+from bench.loads import RATIOS, TARGETS_AT
+from bench.report import report
 
 # Each measure, and the loads that it needs.
 MEASURES = {
-    **{ratio.load: {ratio.load, ratio.against} for ratio in reversed(RATIOS)},
-    "express": {"express", "rest", "echo"},
+    **{name: {ratio.load, ratio.against} for name, ratio in RATIOS.items()},
     "odds": set(),
     "memory": set(),
 }
@@ -29,8 +30,7 @@ def main():
     loads = set().union(*(MEASURES[name] for name in options.only))
     try:
         with Workshop() as workshop:
-            pace = options.seconds, options.rounds, options.connections
-            rates = speed.measure(loads, workshop, *pace) if loads else {}
+            rates = speed.measure(loads, workshop, options) if loads else {}
         times = odds.measure(options.rounds) if "odds" in options.only else None
         with Workshop() as workshop:
             sizes = memory.measure(workshop, options.requests) if "memory" in options.only else {}
@@ -47,10 +47,18 @@ def _options():
     parser.add_argument(
         "--only", nargs="+", choices=names, default=names, metavar="NAME", help=", ".join(names)
     )
+    parser.add_argument(
+        "--connections",
+        nargs="+",
+        type=_whole(1, 512),
+        default=[1, TARGETS_AT],
+        metavar="N",
+        help=f"kept busy at once; most loads take only the largest (default: 1 {TARGETS_AT})",
+    )
     for name, least, default, most, what in (
-        ("seconds", 1, 3, 60, "for each load in each round"),
+        ("seconds", 1, 2, 60, "for each load in each round"),
         ("rounds", 1, 5, 25, "to take the median of"),
-        ("connections", 1, 16, 512, "kept busy at once"),
+        ("warm-up", 1, 10, 60, "seconds of load before an Express server is measured"),
         ("requests", 10, 200_000, 2_000_000, "for the memory measure"),
     ):
         parser.add_argument(

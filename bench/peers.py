@@ -1,4 +1,4 @@
-"""The two servers that Emberwheel is measured beside."""
+"""The servers that Emberwheel is measured beside."""
 
 import os
 import shutil
@@ -15,13 +15,24 @@ class Echo(Process):
         return self.launch([sys.executable, HERE / "echo.py", str(self.port)])
 
 
-class Express(Process):
+class PlainExpress(Process):
+    script = "plain.js"
+
     def start(self):
         home = self.folder / "express"
-        shutil.copytree(HERE / "express", home, ignore=shutil.ignore_patterns("node_modules"))
-        install = [program("npm"), "ci", "--ignore-scripts", "--prefer-offline", "--no-audit"]
-        done = subprocess.run(install, cwd=home, capture_output=True, text=True, check=False)
-        if done.returncode:
-            raise Failed(f"npm could not install Express:\n{done.stderr}")
-        command = [program("node", "nodejs"), home / "server.js", str(self.port)]
+        if not home.exists():
+            _install(home)
+        command = [program("node", "nodejs"), home / self.script, str(self.port)]
         return self.launch(command, {**os.environ, "NODE_ENV": "production"})
+
+
+class SigningExpress(PlainExpress):
+    script = "signing.js"
+
+
+def _install(home):
+    shutil.copytree(HERE / "express", home, ignore=shutil.ignore_patterns("node_modules"))
+    install = [program("npm"), "ci", "--ignore-scripts", "--prefer-offline", "--no-audit"]
+    done = subprocess.run(install, cwd=home, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise Failed(f"npm could not install Express:\n{done.stderr}")

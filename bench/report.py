@@ -5,32 +5,13 @@ import platform
 import re
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
 
+from bench.loads import RATIOS, SUBJECTS, TARGETS_AT
 from bench.odds import DICE
-from bench.speed import TITLES
 from emberwheel.version import __version__
 
-
-class Ratio(NamedTuple):
-    title: str
-    load: str
-    against: str
-    reach: float | None = None
-    aim: float | None = None
-
-
-RATIOS = [
-    Ratio("REST test, share of the echo", "rest", "echo", 0.30, 0.45),
-    Ratio("REST test, times Express", "rest", "express", 1),
-    Ratio("GraphQL test, share of the echo", "graphql", "echo", 0.08, 0.15),
-    Ratio("cached reference lookup, share of the echo", "reference", "echo", 0.5, 0.8),
-    Ratio("tests in batches of 100, times single calls", "batch", "rest", 1.3, 1.8),
-    Ratio("verify, share of the tests that it checks", "verify", "rest", 1 / 3),
-    Ratio("two workers, times one", "workers", "rest"),
-]
 _ODDS_REACH, _ODDS_AIM = 20, 100
-_MEMORY_REACH, _MEMORY_AIM = 120, 90
+_MEMORY_REACH, _MEMORY_AIM = 130, 100
 _FLAT = 1.0  # Megabytes gained over the second half of the run.
 
 
@@ -38,8 +19,15 @@ def report(options, speed, odds, memory):
     targets = [*_speed_rows(speed), *_odds_rows(odds), *_memory_rows(memory)]
     parts = [_table(["measure", "result", "reach", "aim"], targets)]
     if speed:
-        heads = ["load", "calls a second", "slowest to fastest round", "p50 ms", "p99 ms"]
-        parts.append(_table(heads, [_load_row(name, taken) for name, taken in speed.items()]))
+        heads = [
+            "load",
+            "connections",
+            "calls a second",
+            "slowest to fastest round",
+            "p50 ms",
+            "p99 ms",
+        ]
+        parts.append(_table(heads, [_load_row(*turn, taken) for turn, taken in speed.items()]))
     if memory:
         row = ["MB", *(f"{size:.1f}" for size in memory.values())]
         parts.append(_table(["requests", *(f"{count:,}" for count in memory)], [row]))
@@ -48,11 +36,17 @@ def report(options, speed, odds, memory):
 
 
 def _speed_rows(speed):
-    rates = {name: median(each.rate for each in taken) for name, taken in speed.items()}
-    for title, load, against, *targets in RATIOS:
-        if load in rates and against in rates:
-            ratio = rates[load] / rates[against]
-            yield [title, f"{ratio:.2f}", *(_at_least(ratio, target) for target in targets)]
+    rates = {turn: median(each.rate for each in taken) for turn, taken in speed.items()}
+    for connections in dict.fromkeys(connections for _, connections in rates):
+        for title, load, against, *targets in RATIOS.values():
+            if (load, connections) in rates and (against, connections) in rates:
+                ratio = rates[load, connections] / rates[against, connections]
+                held = [_at_least(ratio, each) for each in targets]
+                yield [
+                    f"{title}, {connections} at once",
+                    f"{ratio:.2f}",
+                    *(held if connections == TARGETS_AT else ["", ""]),
+                ]
 
 
 def _odds_rows(odds):
@@ -85,11 +79,12 @@ def _under(value, limit):
     return f"under {limit:g}: " + ("met" if value < limit else f"over by {value - limit:.1f}")
 
 
-def _load_row(name, taken):
+def _load_row(name, connections, taken):
     rates, p50, p99 = zip(*taken, strict=True)
     spread = f"{min(rates):,.0f} to {max(rates):,.0f}"
     return [
-        TITLES[name],
+        SUBJECTS[name].title,
+        str(connections),
         f"{median(rates):,.0f}",
         spread,
         *(f"{median(p):.1f}" for p in (p50, p99)),
@@ -113,9 +108,14 @@ def _machine():
 def _method(options, speed, odds, memory):
     if speed:
         yield (
-            f"Medians of {options.rounds} rounds of {options.seconds} s, after a warm-up; the "
-            f"loads take turns. wrk, on the same cores, keeps {options.connections} connections "
-            "busy (2 for batches) and checks every answer. Latency is for a whole request."
+            f"Medians of {options.rounds} rounds of {options.seconds} s, after a warm-up "
+            f"({options.warm_up} s for Node); the loads take turns. wrk, on the same cores, keeps "
+            "the connections busy (at most 2 for batches) and checks every answer. Latency is for "
+            "a whole request."
+        )
+        yield (
+            "Both Express servers roll with rpg-dice-roller. The signing one also checks the "
+            "request with zod and signs an EdDSA receipt with jose, on Node's thread pool."
         )
         yield (
             "One worker each, default settings, the access log off. The request is a signed test "

@@ -4,11 +4,16 @@ import subprocess
 import sys
 from argparse import Namespace
 
+import httpx
 import pytest
-from bench.harness import Failed
+from bench.harness import Failed, Workshop
+from bench.loads import SUBJECTS, Servers
+from bench.peers import SigningExpress
 from bench.report import report
 from bench.traffic import TEST
 from bench.wrk import Load, Sample, burst
+from joserfc import jwt
+from joserfc.jwk import OKPKey
 from tests.support.checkout import ROOT
 from tests.support.programs import require
 
@@ -36,9 +41,34 @@ def test_a_short_run_reports_the_measures_that_were_asked_for():
         text=True,
     )
     assert done.returncode == 0, done.stderr
-    for row in ("GraphQL test, share of the echo", "than icepool", "after 500 varied requests"):
+    for row in ("echo, 1 at once", "echo, 16 at once", "than icepool", "after 500 varied requests"):
         assert row in done.stdout
     assert "REST test" not in done.stdout
+
+
+def test_every_load_gets_right_answers():
+    require("npm")
+    with Workshop() as workshop:
+        servers = Servers(workshop)
+        for name, subject in SUBJECTS.items():
+            load = subject.prepare(servers)
+            method, url = "POST" if load.body else "GET", f"http://127.0.0.1:{load.port}{load.path}"
+            answer = httpx.request(method, url, json=load.body, timeout=60, trust_env=False)
+            assert answer.raise_for_status().text.count(load.marker) >= load.calls, name
+
+
+@pytest.mark.filterwarnings("ignore:EdDSA is deprecated")
+def test_the_signing_peer_really_checks_and_signs():
+    require("npm")
+    with Workshop() as workshop:
+        url = f"http://127.0.0.1:{Servers(workshop).peer(SigningExpress).port}"
+        with httpx.Client(base_url=url, timeout=60, trust_env=False) as peer:
+            answer, key = peer.post("/", json=TEST).json(), peer.get("/key").json()
+            assert peer.post("/", json=TEST | {"ability": "Q4"}).status_code == 422
+    signed = jwt.decode(answer["audit"]["receipt"], OKPKey.import_key(key), ["EdDSA"]).claims
+    assert signed["request"] == TEST
+    assert signed["outcome"]["faces"] == answer["faces"]
+    assert answer["successes"] == sum(face >= 4 for face in answer["faces"])
 
 
 @pytest.mark.parametrize(
@@ -58,11 +88,14 @@ def test_a_wrong_answer_fails_the_run(server, tmp_path, path, body, marker, call
 
 def test_medians_are_held_against_their_targets():
     speed = {
-        "echo": [Sample(rate, 1, 2) for rate in (900, 1000, 5000)],
-        "rest": [Sample(rate, 3, 4) for rate in (10, 360, 400)],
+        ("echo", 16): [Sample(rate, 1, 2) for rate in (900, 1000, 5000)],
+        ("rest", 16): [Sample(rate, 3, 4) for rate in (10, 360, 400)],
+        ("echo", 1): [Sample(500, 1, 2)],
+        ("rest", 1): [Sample(100, 1, 2)],
     }
-    options = Namespace(rounds=3, seconds=1, connections=16)
-    text = report(options, speed, None, {0: 70, 50: 91, 100: 95})
-    assert "| REST test, share of the echo | 0.36 | 0.3: met | 0.45: short by 20.0% |" in text
-    assert "| 95.0 | under 120: met | under 90: over by 5.0 |" in text
+    options = Namespace(rounds=3, seconds=1, warm_up=1)
+    text = report(options, speed, None, {0: 70, 50: 101, 100: 105})
+    assert "of the echo, 16 at once | 0.36 | 0.3: met | 0.45: short by 20.0% |" in text
+    assert "of the echo, 1 at once | 0.20 |  |  |" in text
+    assert "| 105.0 | under 130: met | under 100: over by 5.0 |" in text
     assert "| 4.0 | under 1: over by 3.0 |" in text

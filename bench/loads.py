@@ -1,0 +1,109 @@
+"""What is measured. A new load is one entry in `SUBJECTS`, and one in `RATIOS`."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tests.support.processes import Server
+
+from bench.peers import Echo, PlainExpress, SigningExpress
+from bench.traffic import GRAPHQL_TEST, TEST
+from bench.wrk import Load
+
+_BATCH = 100
+_SIGNED = '"receipt":"ey'
+
+
+class Servers:
+    """Starts each server when a load first asks for it."""
+
+    def __init__(self, workshop):
+        self._workshop, self._ours = workshop, {}
+
+    def ours(self, workers=1):
+        if workers not in self._ours:
+            server = Server(self._workshop.folder, workers, access_log="off")
+            self._ours[workers] = self._workshop.start(server)
+        return self._ours[workers]
+
+    def peer(self, kind):
+        return self._workshop.start(kind(self._workshop.folder))
+
+
+class Subject(NamedTuple):
+    title: str
+    prepare: Callable[[Servers], Load]
+    also_alone: bool = False
+    """Measured at every number of connections, and not only at the largest."""
+    compiles: bool = False
+    """Gets faster over its first seconds of load, so it has the long warm-up."""
+
+
+def _operation(name, request, marker=_SIGNED, calls=1, workers=1):
+    """`request` is JSON, or a function that makes it with the help of the running server."""
+
+    def prepare(servers):
+        server = servers.ours(workers)
+        body = request(server) if callable(request) else request
+        return Load(server.port, f"/v1/{name}", body, marker, calls)
+
+    return prepare
+
+
+def _peer(kind, marker):
+    return lambda servers: Load(servers.peer(kind).port, "/", TEST, marker)
+
+
+def _graphql(servers):
+    body = {"query": GRAPHQL_TEST, "variables": {"input": TEST}}
+    return Load(servers.ours().port, "/graphql", body, _SIGNED)
+
+
+def _receipt(server):
+    return {"receipt": server.call("tests", TEST)["audit"]["receipt"]}
+
+
+_BATCHED = {"requests": [{"operation": "tests", "request": TEST}] * _BATCH}
+
+# In the order of their turns, with the REST test between its two peers.
+SUBJECTS = {
+    "echo": Subject("Starlette echo", _peer(Echo, '"ability":'), also_alone=True),
+    "express": Subject(
+        "plain Express", _peer(PlainExpress, '"successes":'), also_alone=True, compiles=True
+    ),
+    "rest": Subject("REST test", _operation("tests", TEST), also_alone=True),
+    "signing": Subject(
+        "signing Express", _peer(SigningExpress, _SIGNED), also_alone=True, compiles=True
+    ),
+    "graphql": Subject("GraphQL test", _graphql, also_alone=True),
+    "reference": Subject(
+        "cached reference lookup", _operation("reference/obstacles/ob_3", None, '"key":')
+    ),
+    "batch": Subject("tests in batches of 100", _operation("batch", _BATCHED, calls=_BATCH)),
+    "verify": Subject(
+        "verify a test's receipt", _operation("receipts/verify", _receipt, '"valid":true')
+    ),
+    "workers": Subject("REST test, two workers", _operation("tests", TEST, workers=2)),
+}
+
+TARGETS_AT = 16  # Connections.
+
+
+class Ratio(NamedTuple):
+    title: str
+    load: str
+    against: str
+    reach: float | None = None
+    aim: float | None = None
+
+
+# By the name that `--only` takes.
+RATIOS = {
+    "signing": Ratio("REST test, times the signing Express", "rest", "signing", 1.1, 1.5),
+    "express": Ratio("REST test, times the plain Express", "rest", "express", 0.85, 1),
+    "rest": Ratio("REST test, share of the echo", "rest", "echo", 0.30, 0.45),
+    "graphql": Ratio("GraphQL test, share of the echo", "graphql", "echo", 0.10, 0.15),
+    "reference": Ratio("cached reference lookup, share of the echo", "reference", "echo", 0.5, 0.8),
+    "batch": Ratio("tests in batches of 100, times single calls", "batch", "rest", 1.3, 1.8),
+    "verify": Ratio("verify, share of the tests that it checks", "verify", "rest", 1 / 3),
+    "workers": Ratio("two workers, times one", "workers", "rest"),
+}
