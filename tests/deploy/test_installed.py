@@ -1,11 +1,15 @@
 """`emberwheel serve`, installed as a user would, and run outside the checkout."""
 
+import json
 import shutil
 import sys
 
 import pytest
-from tests.deploy.tools import assert_whole, uv
+from packaging.utils import canonicalize_name
+from packaging.version import Version
+from tests.deploy.tools import PROJECT, REQUIREMENTS, assert_whole, uv
 from tests.support.checkout import ROOT, run
+from tests.support.processes import wait_until
 from tests.support.programs import require
 
 SOURCES = [
@@ -39,11 +43,45 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_copy_serves_everything(source, tmp_path, start_server, monkeypatch):
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Makes a new environment, and gives its folder."""
     monkeypatch.delenv("PYTHONPATH", raising=False)
-    home = tmp_path / "environment"
-    run(uv(), "venv", "--python", sys.executable, home, cwd=tmp_path)
-    run(uv(), "pip", "install", "--python", home, source(tmp_path / "source"), cwd=tmp_path)
-    shutil.rmtree(tmp_path / "source")
-    assert_whole(start_server(command=[home / "bin/emberwheel"]))
+
+    def into_environment(python, source, *options):
+        home = tmp_path / "environment"
+        run(uv(), "venv", "--python", python, home, cwd=tmp_path)
+        command = [uv(), "pip", "install", "--python", home, *options]
+        run(*command, source(tmp_path / "source"), cwd=tmp_path)
+        shutil.rmtree(tmp_path / "source")
+        return home
+
+    return into_environment
+
+
+def assert_works(home, start_server, redis):
+    command = home / "bin/emberwheel"
+    server = start_server(command=[command], redis_url=redis.url, rate_limit="100000/minute")
+    wait_until(lambda: server.get("/readyz").json()["redis"] == "up", "it finds Redis")
+    assert_whole(server)
+    run(command, "conformance", server.url, cwd=home)
+    assert '"level": "error"' not in server.log.read_text()
+
+
+def test_a_git_url_works_with_the_newest_dependencies(install, start_server, redis):
+    assert_works(install(sys.executable, git_url, "--upgrade"), start_server, redis)
+
+
+def test_a_wheel_works_with_the_lowest_dependencies_and_python(install, start_server, redis):
+    python = PROJECT["project"]["requires-python"].removeprefix(">=")
+    home = install(python, wheel, "--resolution", "lowest-direct", "-r", ROOT / "pyproject.toml")
+    listed = json.loads(run(uv(), "pip", "list", "--python", home, "--format", "json"))
+    installed = {canonicalize_name(each["name"]): Version(each["version"]) for each in listed}
+    floors = {
+        name: Version(bound.version)
+        for name, requirement in REQUIREMENTS.items()
+        for bound in requirement.specifier
+        if bound.operator == ">="
+    }
+    assert {name: installed[name] for name in floors} == floors, "a floor cannot be installed"
+    assert_works(home, start_server, redis)

@@ -1,9 +1,18 @@
 """What the tests of installing and deploying share."""
 
 import shutil
+import tomllib
 
-from tests.support.checkout import ROOT
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+from tests.support.checkout import ROOT, read
 from tests.support.programs import check_allowed, unavailable
+
+PROJECT = tomllib.loads(read("pyproject.toml"))
+REQUIREMENTS = {
+    canonicalize_name(each.name): each
+    for each in map(Requirement, PROJECT["project"]["dependencies"])
+}
 
 
 def uv():
@@ -23,4 +32,11 @@ def assert_whole(server):
     assert server.call("receipts/verify", {"receipt": result["audit"]["receipt"]})["valid"]
     assert server.get("/v1/reference/obstacles").json()["rows"]
     assert server.get("/v1/conformance/suite").json()["cases"]
-    assert "errors" not in server.graphql("{ __typename }").json()
+    rolled = server.graphql(
+        "mutation($input: TestInput!) { test(input: $input) { successes dice { face } } }",
+        {"input": {"ability": "B2", "obstacle": 2, "faces": [3, 6]}},
+    )
+    assert rolled.json() == {"data": {"test": {"successes": 1, "dice": [{"face": 3}, {"face": 6}]}}}
+    assert server.graphql("{ nothing }").json()["errors"][0]["extensions"]["code"]
+    assert server.post("tests", {"ability": "Q2"}).status_code == 422
+    assert "emberwheel_" in server.get("/metrics").text
