@@ -1,4 +1,4 @@
-FROM python:3.11-slim AS build
+FROM python:3.14-slim AS build
 RUN pip install --no-cache-dir uv==0.13.15
 ENV UV_PROJECT_ENVIRONMENT=/opt/emberwheel \
     UV_COMPILE_BYTECODE=1 \
@@ -17,7 +17,7 @@ COPY service service
 RUN uv sync --locked --no-dev --no-editable
 
 
-FROM python:3.11-slim
+FROM python:3.14-slim
 COPY --from=build /opt/emberwheel /opt/emberwheel
 # With no home, the service cannot make a key that would die with the container: give it one.
 ENV PATH=/opt/emberwheel/bin:$PATH \

@@ -129,3 +129,8 @@ def test_the_image_does_not_start_without_a_key(image, tmp_path):
 def test_the_image_is_built_by_the_uv_of_the_lock_file():
     install = (ROOT / "scripts/install").read_text()
     assert re.findall(r"uv==\S+", DOCKERFILE) == re.findall(r"uv==\S+", install)
+
+
+def test_ci_builds_the_image_on_the_images_python():
+    [version] = set(re.findall(r"FROM python:([\d.]+)", DOCKERFILE))
+    assert re.search(rf"with-python {version} .*test_image", (ROOT / ".ci/run").read_text())
