@@ -9,7 +9,8 @@ from emberwheel.base.models import Choice, Model
 from emberwheel.dice.rating import Stat
 
 ResourcePoints = Annotated[int, Whole(0, 1000)]
-Adjust = Annotated[int, Whole(-10, 10)]
+MOST_ADJUSTMENT = 10
+Adjust = Annotated[int, Whole(-MOST_ADJUSTMENT, MOST_ADJUSTMENT)]
 
 
 class Stock(Choice):

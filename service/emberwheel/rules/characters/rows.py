@@ -53,6 +53,38 @@ class NpcGuidelineRow(Row):
     text: str
 
 
+class SkillRow(Row):
+    """The skills that the rules name, with their roots. Each category has a single source."""
+
+    roots: tuple[str, ...]
+    """The stats or attributes that it opens from."""
+    category: str | None = None
+    """How it is practiced: a key of the `practice` table, or null if that is not known."""
+    magical: bool
+    """Its sixes are open-ended."""
+    training: bool
+    """It has no exponent: a character has it or lacks it."""
+    general: bool
+    """Any skill that ends in this one's last word is like it, as Ancient History is."""
+
+
+class TraitRow(Row):
+    """The traits that change a derived number. On a sheet, each takes effect by its name."""
+
+    text: str
+    """What it does."""
+    health: int = 0
+    """Its change to starting Health."""
+    circles: int = 0
+    """Its change to starting Circles."""
+    hesitation: int = 0
+    """Its change to hesitation."""
+    stride: int = 0
+    """Its change to stride."""
+
+
+SKILLS = Table("skills", SkillRow)
+TRAITS = Table("traits", TraitRow)
 STOCKS = Table("stocks", StockRow)
 BACKGROUNDS = Table("backgrounds", BackgroundRow)
 NPC_SKILLS = Table("npc_skills", NpcSkillsRow)

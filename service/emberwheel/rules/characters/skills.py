@@ -1,0 +1,121 @@
+"""Finds a skill's roots and sort by its name, in the built-in table or an operator's list."""
+
+import json
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from emberwheel.base.errors import MalformedJson, Unreadable
+from emberwheel.base.files import decode_text
+from emberwheel.base.json import read_json
+from emberwheel.base.text import fold, quote
+from emberwheel.rules.characters.rows import SKILLS
+
+_LONGEST_NAME = 60
+_MOST_ROOTS = 2
+_EXAMPLE = '{"Sword": {"roots": ["Agility"]}}'
+_MEMBERS = "roots", "magic", "training", "stock"
+
+
+class KnownSkill(NamedTuple):
+    name: str
+    roots: tuple[str, ...]
+    magical: bool
+    training: bool
+    category: str | None
+    """A key of the `practice` table."""
+
+
+class SkillList:
+    """Skills by name. `History` also stands for any name that ends in it, and so on."""
+
+    def __init__(self, skills: Iterable[KnownSkill]) -> None:
+        self._skills = {fold(skill.name): skill for skill in skills}
+        self._by_ending = {
+            _last_word(row.key): self._skills[row.key] for row in SKILLS if row.general
+        }
+
+    def find(self, name: str) -> KnownSkill | None:
+        key = fold(name)
+        if skill := self._skills.get(key):
+            return skill
+        general = self._by_ending.get(_last_word(key))
+        return general._replace(name=name.strip()) if general else None
+
+    def names(self) -> Iterable[str]:
+        return (skill.name for skill in self._skills.values() if not skill.name.startswith("-"))
+
+    def extended(self, file: bytes) -> "SkillList":
+        """This list with an operator's file laid over it. Raises `Unreadable`."""
+        added: dict[str, KnownSkill] = {}
+        for name, entry in _entries(file).items():
+            skill = self._merged(_read_skill(name, entry))
+            if added.setdefault(fold(name), skill)[1:] != skill[1:]:
+                raise Unreadable(f"The skill {quote(name)} is listed twice, differently: keep one.")
+        return SkillList([*self._skills.values(), *added.values()])
+
+    def _merged(self, skill: KnownSkill) -> KnownSkill:
+        """Such files have no categories, and leave Sorcery and most training unmarked."""
+        known = self.find(skill.name)
+        if known is None:
+            return skill
+        return known._replace(
+            roots=skill.roots,
+            magical=known.magical or skill.magical,
+            training=known.training or skill.training,
+        )
+
+
+def is_training(name: str) -> bool:
+    """Whether the name alone marks a training skill, as Skirmish Training does."""
+    return _last_word(fold(name)) == "training"
+
+
+def _last_word(key: str) -> str:
+    return key.rpartition("_")[2]
+
+
+def _entries(file: bytes) -> dict[str, Any]:
+    try:
+        entries = read_json(decode_text(file))
+    except UnicodeDecodeError:
+        raise Unreadable(f"The file is not text: write JSON such as {_EXAMPLE}.") from None
+    except MalformedJson as failure:
+        raise Unreadable(failure.detail) from None
+    if not isinstance(entries, dict):
+        raise Unreadable(f"The file is not a list of skills: write it as {_EXAMPLE}.")
+    return entries
+
+
+def _read_skill(name: str, entry: Any) -> KnownSkill:
+    skill = f"The skill {quote(name)}"
+    if not _is_name(name):
+        raise Unreadable(f"{skill} needs a name of 1 to {_LONGEST_NAME} printable characters.")
+    roots = entry.get("roots") if isinstance(entry, dict) else None
+    if not (
+        isinstance(roots, list) and 1 <= len(roots) <= _MOST_ROOTS and all(map(_is_name, roots))
+    ):
+        raise Unreadable(f"{skill} needs one or two names in `roots`, as in {_EXAMPLE}.")
+    if unknown := [member for member in entry if member not in _MEMBERS]:
+        raise Unreadable(f"{skill} has {quote(unknown[0])}: use only {', '.join(_MEMBERS)}.")
+    for mark in ("magic", "training"):
+        if entry.get(mark, False) not in (True, False):
+            given = quote(json.dumps(entry[mark]))
+            raise Unreadable(f"{skill} has {given} for `{mark}`: make it true or false, 1 or 0.")
+    return KnownSkill(
+        name=name.strip(),
+        roots=tuple(root.strip().title() for root in roots),
+        magical=bool(entry.get("magic")),
+        training=bool(entry.get("training")) or is_training(name),
+        category=None,
+    )
+
+
+def _is_name(name: Any) -> bool:
+    if not isinstance(name, str):
+        return False
+    return bool(fold(name)) and len(name) <= _LONGEST_NAME and name.isprintable()
+
+
+BUILT_IN = SkillList(
+    KnownSkill(row.name, row.roots, row.magical, row.training, row.category) for row in SKILLS
+)

@@ -1,0 +1,42 @@
+"""The traits that change a character's derived numbers."""
+
+from collections.abc import Iterable
+
+from emberwheel.base.text import fold
+from emberwheel.rules.characters.character import MOST_ADJUSTMENT, Character
+from emberwheel.rules.characters.rows import TRAITS, TraitRow
+
+_BY_NAME = {spelling: row for row in TRAITS for spelling in (row.key, fold(row.name))}
+_NUMBERS = "health", "circles", "hesitation", "stride"
+
+
+def known_trait(name: str) -> TraitRow | None:
+    return _BY_NAME.get(fold(name))
+
+
+def changes_of(trait: TraitRow) -> dict[str, int]:
+    """What a trait adds to each field of `adjust`. Empty if derivation applies it itself."""
+    return {number: change for number in _NUMBERS if (change := getattr(trait, number))}
+
+
+def adjusting_traits(names: Iterable[str]) -> list[TraitRow]:
+    """The known traits that count only through `adjust`, each once."""
+    known = {row.key: row for name in names if (row := known_trait(name))}
+    return [row for row in known.values() if changes_of(row)]
+
+
+def with_traits(character: Character) -> Character:
+    """The character with their adjusting traits moved from `traits` into `adjust`.
+
+    Since the names go, doing it twice changes nothing more.
+    """
+    moved = adjusting_traits(character.traits)
+    if not moved:
+        return character
+    totals = {}
+    for number in _NUMBERS:
+        total = getattr(character.adjust, number) + sum(getattr(row, number) for row in moved)
+        totals[number] = max(-MOST_ADJUSTMENT, min(total, MOST_ADJUSTMENT))
+    others = tuple(name for name in character.traits if known_trait(name) not in moved)
+    adjust = character.adjust.model_copy(update=totals)
+    return character.model_copy(update={"traits": others, "adjust": adjust})
