@@ -16,9 +16,45 @@ from emberwheel.base.errors import ERRORS
 from emberwheel.operations.registry import OPERATIONS
 
 SDL = ROOT / "schema/schema.graphql"
-PATHS = list(json.loads(read("openapi/openapi.json"))["paths"])
+DOCUMENT = json.loads(read("openapi/openapi.json"))
+PATHS = list(DOCUMENT["paths"])
 # Enough to keep the workers evenly busy. Each costs a few seconds to start.
 SHARDS = 12
+# The coverage phase tries the bounds of every field, however often a model is shared. A request
+# with more fields than this that other requests have covered gets only examples and fuzzing.
+MOST_REPEATED_FIELDS = 150
+
+
+def models_in(part, models):
+    """The names of the models that a part of the document refers to, at any depth."""
+    found, waiting = set(), [part]
+    while waiting:
+        named = set(re.findall(r'"#/components/schemas/([^"]+)"', json.dumps(waiting.pop())))
+        waiting += [models[name] for name in named - found]
+        found |= named
+    return found
+
+
+def repetitive_paths(document, most=MOST_REPEATED_FIELDS):
+    models, covered = document["components"]["schemas"], set()
+    for path, methods in document["paths"].items():
+        used = models_in(methods.get("post", {}).get("requestBody"), models)
+        if sum(len(models[name].get("properties", ())) for name in used & covered) > most:
+            yield path
+        else:
+            covered |= used
+
+
+def test_a_large_model_is_covered_in_the_first_request_that_has_it():
+    def taking(name):
+        return {"$ref": f"#/components/schemas/{name}"}
+
+    models = {"Large": {"properties": {"a": {}, "b": {}}}, "Outer": {"items": taking("Large")}}
+    models["Small"] = {"properties": {"a": {}}}
+    bodies = ["Outer", "Small", "Large", "Small", "Outer"]
+    paths = {n: {"post": {"requestBody": taking(name)}} for n, name in enumerate(bodies)}
+    document = {"paths": paths, "components": {"schemas": models}}
+    assert list(repetitive_paths(document, most=1)) == [2, 4]
 
 
 @pytest.mark.parametrize("shard", range(SHARDS))
@@ -28,6 +64,12 @@ def test_the_openapi_document_passes_the_default_checks(server, tmp_path, shard)
     options += [f"--include-path={path}" for path in PATHS[shard::SHARDS]]
     if not os.environ.get("CI"):
         options += ["--phases", "examples,fuzzing"]  # The coverage phase takes minutes.
+    (tmp_path / "schemathesis.toml").write_text(
+        "".join(
+            f'[[operations]]\ninclude-path = "{path}"\nphases.coverage.enabled = false\n'
+            for path in repetitive_paths(DOCUMENT)
+        )
+    )
     done = subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-8000:]
     assert int(re.search(r"Selected: (\d+)", done.stdout)[1]) >= len(PATHS[shard::SHARDS])
