@@ -81,7 +81,7 @@ def test_a_wheel_works_with_the_lowest_dependencies_and_python(install, start_se
         name: Version(bound.version)
         for name, requirement in REQUIREMENTS.items()
         for bound in requirement.specifier
-        if bound.operator == ">="
+        if bound.operator == ">=" and name != "pydantic-core"  # pydantic pins it.
     }
     assert {name: installed[name] for name in floors} == floors, "a floor cannot be installed"
     assert_works(home, start_server, redis)

@@ -76,7 +76,7 @@ def test_notes_are_bounded():
         (b"{\x00\x00\xd8}\x00", "not UTF-16-LE"),
         (b'{\n"name": }', "line 2, column 9"),
         (b'{"a": 1, "b": 2, "a": 3}', "'a' twice"),
-        (b"[" * 50_000, "nested too deeply"),
+        (b"[" * 50_000, "nested too deeply|not JSON"),  # Python 3.14 reads to the end.
         (b"[" * 60_001, "opening brackets"),
         (b"," * 300_001, "commas"),
         (b"[]", "not an object"),
