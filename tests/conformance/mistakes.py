@@ -109,7 +109,9 @@ _TESTS = [
     wrong("test.base_doubles", STANDARD, penalties_double=True),
     wrong("test.graduated", GRADUATED, graduated_penalty=0),
     wrong("test.graduated", GRADUATED, graduated_is="difficult"),
-    wrong("wound.penalty", TESTS + CASTINGS + TAX, wound_dice=dict.fromkeys(RIGHT["wound_dice"], 0)),
+    wrong(
+        "wound.penalty", TESTS + CASTINGS + TAX, wound_dice=dict.fromkeys(RIGHT["wound_dice"], 0)
+    ),
     wrong("wound.penalty", TESTS + CASTINGS + TAX, wound_dice={"midi": 1}),
     wrong("wound.penalty", TESTS + CASTINGS + TAX, wounds_sum=max),
     wrong("wound.superficial", TESTS + CASTINGS + TAX, superficials_to_a_die=2),

@@ -66,7 +66,9 @@ def effects(book, holder, kind, rated, passed):
         if rated["counts"] and not learning:
             effect |= {"test": rated["difficulty"], "toward": rated["toward"]}
         if "logged" in holder:
-            entry = log(book, holder["ability"], kind, holder["logged"], rated["difficulty"], passed)
+            entry = log(
+                book, holder["ability"], kind, holder["logged"], rated["difficulty"], passed
+            )
             effect |= entry if entry["advanced"] else entry | {"ability": None}
         yield effect
     if skill := holder.get("new_skill"):

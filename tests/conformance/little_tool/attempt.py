@@ -2,7 +2,15 @@
 
 from tests.conformance.little_tool.advancement import effects, rate, rating
 from tests.conformance.little_tool.book import SKILLS, STATS, looked_up
-from tests.conformance.little_tool.dice import Die, Refused, check_spends, only_known, read, throw
+from tests.conformance.little_tool.dice import (
+    Die,
+    Refused,
+    Unknown,
+    check_spends,
+    only_known,
+    read,
+    throw,
+)
 
 EFFORT = {"advantage", "disadvantage", "modifiers", "helpers", "ref", "logged"}
 EFFORT |= {"boon", "divine_inspiration", "aristeia", "after"}
@@ -113,6 +121,8 @@ class Attempt:
 
     def _check(self):
         check_spends(self.book, self.after)
+        if self.facts.get("boon", 0) > 3:
+            raise Unknown  # The API has this as a malformed request.
         if self.facts.get("aristeia") and self.kind not in SKILLS | STATS:
             raise Refused("artha.aristeia")
         if self.beginners_luck and self.kind not in STATS:
@@ -128,7 +138,8 @@ class Attempt:
         dice = dice * book.advantage_dice + facts.get("carefully", 0) * book.careful_dice
         return (
             dice + book.linked_dice.get(facts.get("linked"), 0),
-            obstacle * book.disadvantage_obstacle + book.linked_obstacle.get(facts.get("linked"), 0),
+            obstacle * book.disadvantage_obstacle
+            + book.linked_obstacle.get(facts.get("linked"), 0),
         )
 
     def _helper(self, helper):
@@ -151,6 +162,8 @@ class Attempt:
         shades = [shade if index < own else added for index in range(dice)]
         if "balance" in facts and book.balance_is_rolled:
             kept = facts["balance"].get("shade", "black")[0].upper()
-            shades += [kept if book.balance_keeps_shade else shade] * facts["balance"].get("dice", 1)
+            shades += [kept if book.balance_keeps_shade else shade] * facts["balance"].get(
+                "dice", 1
+            )
         star = Die(added, book.astrology_opens or self.open_ended, astrology=True)
         return [Die(each, self.open_ended) for each in shades] + [star] * stars

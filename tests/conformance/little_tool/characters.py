@@ -60,7 +60,9 @@ def derive(book, _, stock="man", traits=(), background=(), resource_points=None,
 
 def npc(book, faces, grade=None, build=None, marked=(), **facts):
     only_known(build and not marked)
-    stats = dict.fromkeys(STATS, "B4") | dict.fromkeys(marked, "B5" if build == "talented" else "B3")
+    stats = dict.fromkeys(STATS, "B4") | dict.fromkeys(
+        marked, "B5" if build == "talented" else "B3"
+    )
     return derive(book, faces, **stats, **facts)
 
 

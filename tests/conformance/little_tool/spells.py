@@ -46,7 +46,9 @@ class Tax:
             "lost": lost,
             "total": min(self.earlier + lost, self.forte),
             "unconscious": self.left - lost <= self.book.unconscious_with,
-            "overtax": on_grayscale(self.book.overtax(beyond, self.obstacle)) if beyond > 0 else None,
+            "overtax": on_grayscale(self.book.overtax(beyond, self.obstacle))
+            if beyond > 0
+            else None,
         }
 
 
@@ -56,7 +58,10 @@ def prepare(book, sorcery, forte, spell, carefully=0, hastily=0, patiently=0, ta
     taxed = facts.pop("tax_test", {}) | {"wounds": facts.get("wounds", {})}
     tax = Tax(book, forte, spell["obstacle"], tax, hastily, patiently, **taxed)
     exponent, hurt = read(sorcery)[1], wound_penalty(book, facts, "skill")[0]
-    limits = {"obstacle": spell["obstacle"], "sorcery": exponent - hurt * book.care_limit_after_wounds}
+    limits = {
+        "obstacle": spell["obstacle"],
+        "sorcery": exponent - hurt * book.care_limit_after_wounds,
+    }
     if hastily > (spell["actions"] + book.haste_rounds_up) // 2:
         raise Refused("spell.hastily")
     if any(carefully > limits[limit] for limit in book.care_limits):
@@ -117,7 +122,11 @@ def _mishap(book, faces, facets):
     if facets:
         return {"kind": kind, "rings": list(_turn_rings(book, faces, facets))}
     clockwise, steps = _turn(book, faces)
-    return {"kind": kind, "direction": "clockwise" if clockwise else "counter_clockwise", "steps": steps}
+    return {
+        "kind": kind,
+        "direction": "clockwise" if clockwise else "counter_clockwise",
+        "steps": steps,
+    }
 
 
 def _turn(book, faces):

@@ -84,7 +84,12 @@ def work_time(book, _, time, margin=0, carefully=False, quickly=0, patiently=0):
         raise Refused("work.least_time")
     percent = (100 + carefully * book.careful_percent) * (100 - quickly * book.quick_percent) / 100
     quality = patiently * book.quality_each
-    return {"time": time * percent / 100, "percent": percent, "quality": quality, "unspent": unspent}
+    return {
+        "time": time * percent / 100,
+        "percent": percent,
+        "quality": quality,
+        "unspent": unspent,
+    }
 
 
 def log(book, _, ability, test, kind="skill", logged=None, passed=True, **others):
