@@ -81,7 +81,6 @@ def graphql_api():
     return schemathesis.graphql.from_path(SDL)
 
 
-@pytest.mark.no_cover  # The server is another process, and tracing only slows the generator.
 @pytest.mark.parametrize("name", OPERATIONS)
 def test_graphql_answers_or_refuses_with_one_of_our_codes(server, graphql_api, name):
     operation = OPERATIONS[name]
