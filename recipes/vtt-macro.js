@@ -14,7 +14,8 @@ while (true) {
   if (response.ok) {
     const line = document.createElement("p");
     line.textContent = answer.summary; // Labels and names are text, and a chat card is HTML.
-    await ChatMessage.create({ content: line.outerHTML, rolls });
+    // Foundry draws the rolls in place of the content, and only if that holds no element.
+    await ChatMessage.create({ flavor: line.innerHTML, rolls });
     return answer;
   }
   if (!answer.need) throw new Error(answer.detail);

@@ -30,6 +30,7 @@ def test_the_macro_as_it_stands(table, server):
     assert result["passed"]
     assert result["audit"]["source"] == "faces"
     assert table.inner_text("#chat").startswith("Pick the lock: B4 at Ob 3: passed")
+    assert table.locator("#chat .die").all_inner_texts() == list("4516")
 
 
 def test_sixes_ask_the_table_for_more_dice(table, server):
@@ -40,6 +41,7 @@ def test_sixes_ask_the_table_for_more_dice(table, server):
     assert formulas[0] == "3d6"
     assert sum(int(formula.removesuffix("d6")) for formula in formulas) == 6
     assert table.inner_text("#chat").startswith("<b>Leap</b>: ")
+    assert table.locator("#chat .die").all_inner_texts() == list("661624")
 
 
 def test_a_refusal_is_readable_across_origins_and_rolls_nothing(table, server):
