@@ -1,7 +1,9 @@
 """Compact JWS with EdDSA, and nothing else: no other algorithm, and no key from the token."""
 
+import re
 from functools import cache
 from typing import TypeVar
+from urllib.parse import unquote
 
 from nacl.exceptions import CryptoError
 from pydantic import BaseModel, ValidationError
@@ -9,6 +11,15 @@ from pydantic import BaseModel, ValidationError
 from emberwheel.audit.keys import Key, PublicKeys, canonical_json, from_base64, to_base64
 
 M = TypeVar("M", bound=BaseModel)
+
+_LONGEST_ESCAPED = 10_000
+_CLEAN = re.compile(r"[\w-]*+\.[\w-]*+\.[\w-]*+", re.ASCII)
+# Pasting may break a token anywhere. Its header opens with `{"alg"`, and its signature has a fixed
+# length, which tells it from any words that follow.
+_LETTER = "[A-Za-z0-9_-]"
+_OPENING = re.compile(f"(?<!{_LETTER})" + r"\s*+".join("eyJhbGci"))
+_PART = rf"(?:{_LETTER}|\s)*+\."
+_WRAPPED = re.compile(rf"{_PART}{_PART}(?:\s*+{_LETTER}){{86}}(?!{_LETTER}|=|\.{_LETTER})")
 
 
 class BadToken(Exception):
@@ -49,9 +60,20 @@ def unseal(token: str, typ: str, keys: PublicKeys, model: type[M]) -> tuple[M, s
         raise BadToken("has a format that this release cannot read: upgrade Emberwheel") from None
 
 
-def compact(token: str) -> str:
-    """Without the spaces and line breaks that pasting adds."""
-    return "".join(token.split())
+def compact(pasted: str) -> str:
+    """The token alone: without the line breaks, the link or the words that pasting adds."""
+    if _CLEAN.fullmatch(pasted):
+        return pasted
+    # No token has a percent sign, but a link that a mail program has wrapped in its own does.
+    text = unquote(pasted[:_LONGEST_ESCAPED]) + pasted[_LONGEST_ESCAPED:]
+    whole = "".join(text.split())
+    opening = _OPENING.search(text)
+    if found := opening and _WRAPPED.match(text, opening.start()):
+        token = "".join(found[0].split())
+        # Beside a second token, a verdict on this one could be taken for a verdict on that.
+        if ".eyJ" not in whole.replace(token, ""):
+            return token
+    return whole
 
 
 @cache
