@@ -13,15 +13,17 @@ def rolled(server, tmp_path):
     return server.call("tests", {"ability": "B4", "obstacle": 3, "label": "Zo\u00eb climbs"})
 
 
-@pytest.mark.parametrize("form", ["receipt", "link", "tracked link", "file", "input"])
+@pytest.mark.parametrize("form", ["receipt", "link", "tracked link", "sentence", "file", "input"])
 def test_a_genuine_receipt(emberwheel, rolled, tmp_path, form):
     audit = rolled["audit"]
     (tmp_path / "receipt.txt").write_text(audit["receipt"] + "\r\n", "utf-16")
     forms = {"tracked link": audit["link"] + "&from=chat", "file": "receipt.txt", "input": "-"}
+    forms["sentence"] = f"I rolled {audit['link']}. Beat that"
     done = emberwheel("verify", (audit | forms)[form], *JWKS, input=audit["receipt"] + "\n")
     lines = done.stdout.splitlines()
     assert lines[0].startswith("Genuine")
-    assert lines[0].endswith(rolled["summary"])
+    assert lines[0].endswith(rolled["summary"].removeprefix("Zo\u00eb climbs:"))
+    assert '"label": "Zo\\u00eb climbs"' in done.stdout
     assert "  source: server" in lines
 
 

@@ -1,17 +1,28 @@
-from urllib.parse import urlsplit
+import json
+import re
 
 import pytest
 from playwright.sync_api import expect
+
+from emberwheel.operations.registry import OPERATIONS
 
 PATIENCE_MS = 30_000  # For a hang, not a measure of speed.
 expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture
+def actor_file(tmp_path):
+    path = tmp_path / "mara.json"
+    path.write_text(json.dumps(OPERATIONS["characters/import"].example))
+    return path
+
+
+@pytest.fixture
 def visit(browser, server):
     """Opens a page. The test fails on a console error, a CSP violation or an outside request.
 
-    Chromium logs every refusal as an error, so a test names the statuses that it expects.
+    Chromium logs every refusal as an error, so a test names the statuses that it expects, or
+    the network's error.
     """
     contexts, faults = [], []
 
@@ -27,20 +38,23 @@ def visit(browser, server):
         contexts.append(context)
 
         def logged(message):
-            expected = any(f"status of {status}" in message.text for status in refusals)
+            expected = any(
+                re.search(f"(status of |net::){each}", message.text) for each in refusals
+            )
             if message.type == "error" and not expected:  # CSP violations are among these.
                 faults.append(message.text)
 
         def requested(request):
-            url = urlsplit(request.url)
-            if url.scheme not in ("data", "blob") and f"{url.scheme}://{url.netloc}" != on.url:
+            if not request.url.startswith(("data:", "blob:", f"{on.url}/")):
                 faults.append(f"requested {request.url}")
 
         context.on("console", logged)
         context.on("request", requested)
         context.on("weberror", lambda thrown: faults.append(thrown.error.stack))
         page = context.new_page()
-        policy = page.goto(path).headers["content-security-policy"]
+        policy = page.goto(on.url + path if path.startswith("/") else path).headers[
+            "content-security-policy"
+        ]
         assert "default-src 'none'" in policy and "unsafe" not in policy
         return page
 

@@ -32,7 +32,7 @@ def test_every_root_field_has_an_example_that_runs(visit, server):
 
 
 def test_a_query_runs_by_button_and_by_keyboard(visit):
-    page = open_explorer(visit, width=360)
+    page = open_explorer(visit, width=320)
     page.get_by_role("button", name="Run").click()
     expect(page.locator("#answer")).to_contain_text('"receipt": "ey')
     assert fits(page)
@@ -72,3 +72,31 @@ def test_the_rest_page_executes_an_example(visit):
     answer = operation.locator(".live-responses-table .response")
     expect(answer.locator(".response-col_status")).to_have_text("200")
     expect(answer).to_contain_text("receipt")
+
+
+def test_the_rest_page_is_filtered_by_any_word_and_leads_back(visit):
+    page = visit("/docs", width=320)
+    paths = page.locator(".opblock-summary-path")
+    for word, found in [("spell", "/v1/spells/cast"), ("VERSUS", "/v1/tests/versus")]:
+        page.locator(".operation-filter-input").fill(word)
+        expect(paths.filter(has_text="/v1/rolls")).to_have_count(0)
+        expect(paths.filter(has_text=found)).to_have_count(1)
+    paths.filter(has_text=found).click()
+    expect(page.get_by_role("button", name="Execute")).to_be_visible()
+    assert fits(page)
+    page.get_by_role("link", name="Playground", exact=True).click()
+    expect(page.locator(".tabs")).to_be_visible()
+
+
+def test_an_answer_goes_when_a_run_is_refused_and_the_query_outlives_a_reload(visit):
+    page = open_explorer(visit)
+    page.get_by_role("button", name="Run").click()
+    expect(page.locator("#status")).to_have_text("No errors.")
+    page.get_by_label("Variables").fill("oops")
+    page.get_by_role("button", name="Run").click()
+    expect(page.locator("#status")).to_have_text("The query was not run.")
+    expect(page.locator("#answer")).to_be_empty()
+    expect(page.locator("#variables-error")).not_to_contain_text("position")
+    page.reload()
+    expect(page.get_by_label("Example")).to_contain_text("castSpell")
+    expect(page.get_by_label("Variables")).to_have_value("oops")

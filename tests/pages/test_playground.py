@@ -1,12 +1,20 @@
 import json
-import os
 import re
-import shutil
-import subprocess
 
 import pytest
 from playwright.sync_api import expect
 from tests.pages.looking import chains, fits, unlabelled
+from tests.pages.using import (
+    card,
+    copied,
+    drop,
+    error_beside,
+    field,
+    fill,
+    press,
+    run_graphql,
+    run_in_shell,
+)
 
 from emberwheel.dice.sources import stream_faces
 from emberwheel.operations.registry import OPERATIONS
@@ -15,53 +23,6 @@ from emberwheel.rules.testing.abilities import Kind
 
 ACTOR = OPERATIONS["characters/import"].example
 AWKWARD = """it's "$(echo no)" `x` \\ <b>é🎲</b> !!"""
-
-
-def field(page, pointer):
-    return page.locator(f'[name="{pointer}"]')
-
-
-def fill(page, **values):
-    """Unfolds every group, and types into the fields named, with `__` for a slash."""
-    page.locator("details.group").evaluate_all("(all) => all.forEach((each) => each.open = true)")
-    for name, value in values.items():
-        field(page, "/" + name.replace("__", "/")).fill(str(value))
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name).click()
-
-
-def card(page, name):
-    return page.locator(f'[aria-label="{name}"].card')
-
-
-def error_beside(page, pointer):
-    return page.locator(f"#{field(page, pointer).get_attribute('aria-describedby')}")
-
-
-def copied(scope, what):
-    press(scope, f"Copy {what}")
-    expect(scope.locator(".share [role=status]")).to_have_text(f"Copied the {what}.")
-    return scope.page.evaluate("navigator.clipboard.readText()")
-
-
-def run_in_shell(command, folder, **variables):
-    if not shutil.which("curl"):
-        assert not os.environ.get("CI"), "CI needs curl"
-        pytest.skip("needs curl: install it with your package manager")
-    environment = {"PATH": os.environ["PATH"], **variables}
-    done = subprocess.run(
-        ["sh", "-c", command], cwd=folder, env=environment, capture_output=True, check=True
-    )
-    return json.loads(done.stdout)
-
-
-def run_graphql(server, document):
-    answer = server.graphql(document).json()
-    assert "errors" not in answer
-    [result] = answer["data"].values()
-    return result
 
 
 def test_the_chart_follows_the_form(visit):
@@ -124,7 +85,7 @@ def test_what_is_copied_runs_and_gives_the_same_roll(visit, server, tmp_path):
 def test_errors_show_beside_the_field_at_fault(visit):
     page = visit("/", refusals=(409, 422))
     fill(page, ability="Q4")
-    expect(error_beside(page, "/ability")).to_contain_text("Send a rating")
+    expect(error_beside(page, "/ability")).to_contain_text("Enter a rating")
     fill(page, ability="B1", wounds__midi=1)
     expect(error_beside(page, "/ability")).to_contain_text("no dice")
 
@@ -185,17 +146,10 @@ def test_a_derived_character_has_its_ptgs_on_a_track(visit, server):
     assert marks == [f"{name[:2].title()}{rating}" for name, rating in ptgs.items()]
 
 
-def test_a_dropped_file_fills_the_sheet_and_leads_to_a_test(visit):
+def test_a_dropped_file_fills_the_sheet_and_leads_to_a_test(visit, actor_file):
     page = visit("/")
-    carried = page.evaluate_handle(
-        """(text) => {
-            const carried = new DataTransfer();
-            carried.items.add(new File([text], "mara.json"));
-            return carried;
-        }""",
-        json.dumps(ACTOR),
-    )
-    page.dispatch_event("h1", "drop", {"dataTransfer": carried})
+    expect(card(page, "Odds")).to_be_visible()
+    drop(page, actor_file)
     expect(card(page, "Imported file")).to_contain_text("the file has B5, and the rules give B4")
     expect(field(page, "/speed")).to_have_value("B3")
     expect(card(page, "Attributes")).to_contain_text("Mortal B10")
@@ -227,17 +181,17 @@ def test_the_tables_are_searched_and_read(visit, server, tmp_path):
     expect(search).to_contain_text("matches")
     found = run_in_shell(copied(search, "curl"), tmp_path)["total_matches"]
     assert run_graphql(server, copied(search, "GraphQL"))["totalMatches"] == found
-    search.get_by_role("link", name="Beginner's Luck Rules", exact=True).click()
+    search.get_by_role("link", name="Beginner's Luck Rule test.beginners_luck", exact=True).click()
     expect(table.get_by_role("heading")).to_have_text("Beginner's Luck")
     assert run_graphql(server, copied(table, "GraphQL"))[0]["key"] == "test.beginners_luck"
     for entry in server.get("/v1/reference").json()["tables"]:
         page.evaluate("(name) => location.hash = `#tables/${name}`", entry["name"])
-        expect(table).to_contain_text(entry["description"])
+        expect(table.locator("h2")).to_have_text(entry["name"].replace("_", " "), ignore_case=True)
         expect(table.locator("tbody tr")).to_have_count(entry["size"])
 
 
 def test_every_panel_fits_a_phone_and_labels_its_controls(visit):
-    page = visit("/", width=360)
+    page = visit("/", width=320)
     expect(page.locator("footer")).to_contain_text("unofficial")
     fill(page, ability="B10", advantage=20, obstacle=30, label="W" * 200)
     for button in "Add a FoRK", "Add a modifier", "Remove FoRK 1", "Roll the test":

@@ -23,6 +23,7 @@ def html_of(server, receipt):
 def section(html, id):
     """The words in one of the page's sections."""
     markup = re.search(rf'<section id="{id}".*?</section>', html, re.DOTALL)[0]
+    markup = re.sub("</?bdi[^>]*>", "", markup)
     return " ".join(unescape(re.sub("<[^>]*>", " ", markup)).split())
 
 
@@ -158,7 +159,7 @@ def test_a_continuation_reads_on_a_phone_without_scripts_and_names_stay_text(ser
     first = receipt_of(server, {**request, "faces": [6, 2, 4, 5, 4]})
     spends = {"receipt": first, "after": ["luck", "saving_grace"], "faces": [3, 5]}
     link = server.call("receipts/continue", spends)["audit"]["link"]
-    page = visit(link, width=360, java_script_enabled=False)
+    page = visit(link, width=320, java_script_enabled=False)
     expect(page.locator("#source")).to_contain_text("Artha was spent after")
     expect(page.locator("#working")).to_contain_text(name)
     expect(page.locator("main img")).to_have_count(0)
@@ -174,6 +175,7 @@ def test_the_form_takes_a_wrapped_link_and_a_receipt_too_long_for_one(server, vi
     page = visit("/v1/receipts", java_script_enabled=False)
     for pasted, headline in [
         (f"<{link[:90]}\n{link[90:]}>", "The server rolled these dice"),
+        (f"I rolled {link}. Beat that", "The server rolled these dice"),
         (long["receipt"], "The roller chose the seed for these dice"),
         ("nonsense", "This receipt is not valid"),
     ]:

@@ -9,11 +9,11 @@ examples:
 import argparse
 import json
 import os
-from urllib.parse import unquote
 
 from emberwheel.base.errors import MalformedJson, Unreadable
-from emberwheel.base.text import one_line
 from emberwheel.cli._files import read_text
+
+_ROLLERS = ("request", "outcome", "nonce")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,8 +36,7 @@ def run(args: argparse.Namespace) -> int:
     # Unlike `Path.is_file`, this is not upset by a receipt that is too long to be a file's name.
     in_file = args.receipt == "-" or os.path.isfile(args.receipt)  # noqa: PTH113
     text = read_text(args.receipt) if in_file else args.receipt
-    token = unquote(text.rpartition("receipt=")[2].partition("&")[0])
-    checked = verify(token, keys, OPERATIONS, Budget())
+    checked = verify(text, keys, OPERATIONS, Budget())
     if args.json:
         print(checked.model_dump_json(indent=2, ensure_ascii=True))
         return int(not checked.valid)
@@ -45,6 +44,10 @@ def run(args: argparse.Namespace) -> int:
     facts = checked.model_dump(mode="json", exclude_none=True)
     for name in ("source", "operation", "request", "outcome", "commitment", "nonce", "issued_at"):
         if name in facts:
-            shown = facts[name] if isinstance(facts[name], str) else json.dumps(facts[name])
-            print(f"  {name}: {one_line(shown)}")
+            print(f"  {name}: {_quoted(facts[name]) if name in _ROLLERS else facts[name]}")
     return int(not checked.valid)
+
+
+def _quoted(value: object) -> str:
+    """As ASCII JSON, with no run of spaces that could push a roller's words onto a new line."""
+    return json.dumps(value).replace("  ", " \\u0020")

@@ -25,6 +25,7 @@ from emberwheel.operations.call import (
 )
 from emberwheel.operations.inner import InnerResult
 from emberwheel.operations.operation import Registry
+from emberwheel.operations.verdict import Reading
 
 _WORK_PER_SIGNATURE = 300
 
@@ -62,6 +63,7 @@ class Verification(Result):
 class Replay(NamedTuple):
     result: BaseModel | None
     differs: bool
+    request: BaseModel | None = None
 
 
 def verify_receipt(request: VerifyRequest, call: Call) -> Verification:
@@ -85,10 +87,11 @@ def verify(
     except BadToken as fault:
         why = f"The receipt {fault}."
         return Verification(summary=f"Not valid. {why}", valid=False, reason=why)
-    result, differs = replay(receipt, compact(token), operations, budget, base_url)
+    result, differs, request = replay(receipt, compact(token), operations, budget, base_url)
     reason = "A rule has been corrected since, and today's outcome differs." if differs else None
+    verdict = reason or Reading(receipt, request, result).verdict
     return Verification(
-        summary=f"Genuine, with {receipt.source} dice. {reason or getattr(result, 'summary', '')}",
+        summary=f"Genuine, with {receipt.source} dice. {verdict}",
         valid=True,
         reason=reason,
         source=receipt.source,
@@ -126,7 +129,7 @@ def replay(
     # Only the fields that were signed are compared, so a later release may sign more.
     today = to_jsonable_python(headline(result, receipt.outcome))
     differs = today != receipt.outcome or as_digits(dice) != receipt.draws
-    return Replay(answer(operation, result, receipt, token, dice, base_url), differs)
+    return Replay(answer(operation, result, receipt, token, dice, base_url), differs, request)
 
 
 def timestamp(seconds: int) -> str:

@@ -70,3 +70,12 @@ CORRECTED = (
     "A rule has been corrected since this roll. The receipt is still genuine, but today's rules "
     "give another outcome, so no more artha can be spent on it."
 )
+
+
+def why_not_valid(fault: str) -> str:
+    """`fault` completes "The receipt ...", in words that are meant for a program."""
+    if "not a whole" in fault:
+        return "This is not a whole receipt. Copy the link or the receipt again, to its very end."
+    if "another sort" in fault:
+        return "This is not a roll's receipt. It may be the ticket that was posted before the roll."
+    return f"The receipt {fault}."

@@ -1,16 +1,23 @@
 """The verify link as a page. It is whole without scripts, and has a preview for chat apps."""
 
 from pathlib import Path
-from typing import Any
 
 from emberwheel.audit.receipts import DiceSource, Receipt
-from emberwheel.base.text import one_line, spoken
+from emberwheel.operations.authorship import Quoted
+from emberwheel.operations.verdict import Reading
 from emberwheel.operations.verify import timestamp
 from emberwheel.web.pages import claims
 from emberwheel.web.pages.markup import Child, Html, join, tag
-from emberwheel.web.pages.results import Json, show_dice, show_facts, show_working
+from emberwheel.web.pages.quoting import Quoter, quoted
+from emberwheel.web.pages.results import Json, show_changes, show_dice, show_facts, show_working
 
 _TEMPLATE = Path(__file__).with_suffix(".html").read_text(encoding="utf-8")
+_LEGEND = tag(
+    "p.hint",
+    "On this page, words ",
+    tag("span.quoted", "in a box like this"),
+    " were written by the roller. They are names and labels, and never the outcome.",
+)
 
 
 def blank_page(problem: str | None = None) -> str:
@@ -19,36 +26,36 @@ def blank_page(problem: str | None = None) -> str:
     return _page("Verify a roll", about, _verdict("blank", None, "Verify a roll", about, notice))
 
 
-def invalid_page(reason: str) -> str:
+def invalid_page(fault: str) -> str:
     """Shows nothing of what the receipt claims, since anyone could have written that."""
-    title = "This receipt is not valid"
+    title, reason = "This receipt is not valid", claims.why_not_valid(fault)
     advice = tag("p", "It proves nothing here, so its dice and outcome are not shown.")
     return _page(title, reason, _verdict("bad", "Not valid", title, reason, advice))
 
 
-def genuine_page(receipt: Receipt, result: Json | None, corrected: bool) -> str:
-    """`result` is the replay under today's rules, if they can use the recorded dice."""
+def genuine_page(reading: Reading, corrected: bool) -> str:
+    """The title, the preview and the verdict hold no word of the roller's."""
+    receipt, quoter = reading.receipt, Quoter(reading.names)
     claim = claims.CLAIMS[receipt.source]
     notices = [
         tag("p.notice", claims.CONTINUED) if receipt.parent else None,
         tag("p.notice", claims.CORRECTED) if corrected else None,
     ]
-    today = _summary(receipt, result) if result else "they cannot use these dice."
-    sound = result if result and not corrected else {}
-    request = _card("request", "What was asked", _request(receipt))
+    result = reading.result.model_dump(mode="json") if reading.result else {}
+    today = reading.verdict or "they cannot use these dice."
     mood = "wary" if claim.chosen else "good"
     ticketed = receipt.source is DiceSource.TICKET
     return _page(
         f"Genuine: {claim.headline[0].lower()}{claim.headline[1:]}",
-        f"{today}. {claim.meaning}" if sound else claims.CORRECTED,
+        claims.CORRECTED if corrected else f"{today}. {claim.meaning}",
         _verdict(mood, "Genuine receipt", claim.headline, claim.meaning, notices),
-        _ticket(receipt) if ticketed else None,
-        _card("dice", "The dice", show_dice(sound, receipt.draws)),
-        _card("outcome", "The outcome", _outcome(receipt, today, corrected)),
-        _working(result, corrected) if result else None,
-        None if ticketed else request,
+        _ticket(reading) if ticketed else None,
+        _card("dice", "The dice", show_dice({} if corrected else result, receipt.draws, quoter)),
+        _card("outcome", "The outcome", _outcome(reading, today, corrected)),
+        _working(reading, result, quoter, corrected) if result else None,
+        None if ticketed else _card("request", "What was asked", _request(reading)),
         _proof(receipt, corrected),
-        _card("record", "For the record", _record(receipt)),
+        _card("record", "For the record", _record(receipt, quoter)),
     )
 
 
@@ -72,34 +79,28 @@ def _card(id: str, title: str, *body: Child) -> Html:
     return tag("section.card", tag("h2", title), body, id=id)
 
 
-def _summary(receipt: Receipt, result: Json) -> str:
-    """Without the label, which a roller could word to pass for an outcome."""
-    summary: str = result["summary"]
-    label = receipt.request.get("label")
-    return summary.removeprefix(f"{one_line(label)}: ") if label else summary
-
-
-def _outcome(receipt: Receipt, today: str, corrected: bool) -> Child:
-    signed = show_facts({name: _in_words(value) for name, value in receipt.outcome.items()})
+def _outcome(reading: Reading, today: str, corrected: bool) -> Child:
+    signed = show_facts(reading.signed)
     if corrected:
         return [tag("h3", "As it was signed"), signed, tag("p", f"Under today's rules: {today}")]
-    return [tag("p.summary", today), signed]
+    legend = _LEGEND if reading.names or reading.asked.get("label") else None
+    return [tag("p.summary", today), signed, legend]
 
 
-def _in_words(value: Any) -> Any:
-    return spoken(value) if isinstance(value, str) else value
-
-
-def _working(result: Json, corrected: bool) -> Html:
+def _working(reading: Reading, result: Json, quoter: Quoter, corrected: bool) -> Html:
     title = "The working, under today's rules" if corrected else "The working"
-    return _card("working", title, show_working(result))
+    # Without names, the summary is the verdict, and stands above.
+    summary = tag("p", quoter(reading.summary)) if reading.names else None
+    changes = show_changes(result, quoter)
+    return _card("working", title, summary, changes, show_working(result, quoter))
 
 
-def _request(receipt: Receipt) -> Child:
-    return show_facts({"operation": receipt.operation} | receipt.request)
+def _request(reading: Reading) -> Child:
+    return show_facts({"operation": reading.receipt.operation} | reading.asked)
 
 
-def _ticket(receipt: Receipt) -> Html:
+def _ticket(reading: Reading) -> Html:
+    receipt = reading.receipt
     advice = "All three must match what was posted to the table, with the nonce posted last."
     added = "The spends under “After” may have been added since. The rest of it must match."
     spelled = "Spaces are shown as ␣, and characters that could pass for others by their codes."
@@ -109,12 +110,12 @@ def _ticket(receipt: Receipt) -> Html:
         "Compare with what was posted",
         tag("p", advice),
         tag("h3", "1. The request"),
-        _request(receipt),
+        _request(reading),
         tag("p.hint", added) if receipt.parent else None,
         tag("h3", "2. The commitment"),
         tag("p", tag("code", receipt.commitment)),
         tag("h3", "3. The nonce"),
-        tag("p", tag("code.exact", _visible(nonce))),
+        tag("p", tag("code.exact", quoted(_visible(nonce)))),
         tag("p.hint", spelled) if _visible(nonce) != nonce else None,
     )
 
@@ -139,13 +140,19 @@ def _proof(receipt: Receipt, corrected: bool) -> Html:
     )
 
 
-def _record(receipt: Receipt) -> Child:
+def _record(receipt: Receipt, quoter: Quoter) -> Child:
+    def seed(text: str | None) -> str | None:
+        """A ticket's seed ends with the nonce."""
+        theirs = receipt.source in (DiceSource.SEED, DiceSource.TICKET)
+        return Quoted(text) if text and theirs else text
+
+    seeds = (receipt.seeds or {}).items()
     facts: Json = {
         "signed_at": timestamp(receipt.iat).replace("T", " ").replace("Z", " UTC"),
-        "roll_id": receipt.id,
-        "continues": receipt.parent,
+        "roll_id": tag("code", receipt.id),
+        "continues": receipt.parent and tag("code", receipt.parent),
         "rules_version": receipt.rules,
-        "seed": receipt.seed,
-        **{f"seed_for_{stream}": seed for stream, seed in (receipt.seeds or {}).items()},
+        "seed": seed(receipt.seed),
+        **{join("Seed for ", quoter(stream)): seed(own) for stream, own in seeds},
     }
     return show_facts({name: value for name, value in facts.items() if value is not None})

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from emberwheel.base.text import spoken
-from emberwheel.dice.pool import DieSource
+from emberwheel.dice.pool import DieSource, Spend
+from emberwheel.operations.authorship import Quoted
 from emberwheel.web.pages.markup import Child, Html, join, tag
+from emberwheel.web.pages.quoting import Quoter, quoted
 
 Json = dict[str, Any]
 Path = tuple[str, ...]
@@ -21,7 +23,7 @@ _CAPTIONS = {
 }
 
 
-def show_dice(result: Json, draws: Mapping[str, str]) -> Html:
+def show_dice(result: Json, draws: Mapping[str, str], quoter: Quoter) -> Html:
     """Each pool, and then the faces that belong to none, such as a Die of Fate."""
     loose, shown = _by_first_stream(draws), []
     for path, part in _parts(result):
@@ -31,37 +33,59 @@ def show_dice(result: Json, draws: Mapping[str, str]) -> Html:
         faces = "".join(str(die["face"]) for die in dice)
         if alike := [stream for stream in loose if loose[stream] == faces]:
             del loose[next((stream for stream in alike if stream in path), alike[0])]
-        shown += [_heading(path), _tray(dice)]
+        shown += [_heading(path, quoter), _whose(part), _tray(dice)]
     legend = "Bright dice succeed. + joins a die to the one that it added, and → to its reroll."
     return join(
         shown,
         tag("p.hint", legend) if shown else None,
         [
-            [_heading((stream,)) if shown or len(loose) > 1 else None, _plain_tray(faces)]
+            [_heading((stream,), quoter) if shown or len(loose) > 1 else None, _plain_tray(faces)]
             for stream, faces in loose.items()
         ],
         None if draws else tag("p", "No dice were needed."),
     )
 
 
-def show_working(result: Json) -> Html:
+def show_changes(result: Json, quoter: Quoter) -> Child:
+    """What a moment of play did to the sheets."""
+    changes = [tag("li", quoter(each["text"])) for each in result.get("changes") or ()]
+    return [tag("h3", "What changed"), tag("ul", changes)] if changes else None
+
+
+def show_working(result: Json, quoter: Quoter) -> Html:
     return join(
-        [_heading(path), tag("ol.working", map(_step, part["working"]))]
+        [_heading(path, quoter), tag("ol.working", (_step(s, quoter) for s in part["working"]))]
         for path, part in _parts(result)
         if part.get("working")
     )
 
 
 def show_facts(value: Any) -> Child:
-    """Any JSON, as nested lists of names and values."""
+    """Any JSON, as nested lists of names and values. What is `Quoted` is set apart."""
     if isinstance(value, dict) and value:
-        pairs = ([tag("dt", _title(key)), tag("dd", show_facts(v))] for key, v in value.items())
+        pairs = ([tag("dt", _name(key)), tag("dd", show_facts(v))] for key, v in value.items())
         return tag("dl.facts", pairs)
     if isinstance(value, list) and value:
         return tag("ul.plain", (tag("li", show_facts(each)) for each in value))
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return "none" if value in (None, [], {}) else tag("bdi", str(value))
+    if value in (None, "", [], {}):
+        return "none"
+    if isinstance(value, Quoted):
+        return quoted(value)
+    return value if isinstance(value, Html) else spoken(str(value))
+
+
+def _name(key: str) -> str:
+    if isinstance(key, Quoted):
+        return quoted(key)
+    return key if isinstance(key, Html) else _title(key)
+
+
+def _whose(roll: Json) -> Html | None:
+    """A roll in play names a sheet, and an ability on it."""
+    names = [roll[key] for key in ("who", "ability") if isinstance(roll.get(key), str)]
+    return tag("p", ([quoted(name), " "] for name in names)) if "who" in roll else None
 
 
 def _parts(value: Any, path: Path = ()) -> Iterator[tuple[Path, Json]]:
@@ -79,7 +103,8 @@ def _by_first_stream(draws: Mapping[str, str]) -> dict[str, str]:
     """A spend's stream, such as `pool.luck`, goes with its pool's."""
     merged: dict[str, str] = defaultdict(str)
     for stream, faces in draws.items():
-        merged[stream.partition(".")[0]] += faces
+        pool, _, last = stream.rpartition(".")
+        merged[pool if pool and last in tuple(Spend) else stream] += faces
     return merged
 
 
@@ -116,13 +141,13 @@ def _face(face: str, state: str) -> Html:
     return tag(f"span.die.face-{face}.{state}", face, role="img", aria_label=f"{face}, {state}")
 
 
-def _step(step: Json) -> Html:
-    rule = tag("a.rule", step["rule"], href=f"/#tables/rules/{step['rule']}")
-    return tag("li", tag("span", step["text"]), " ", rule)
+def _step(step: Json, quoter: Quoter) -> Html:
+    rule = tag("a.rule", step["rule"], href=f"../#tables/rules/{step['rule']}")
+    return tag("li", tag("span", quoter(step["text"])), " ", rule)
 
 
-def _heading(path: Path) -> Html | None:
-    return tag("h3", _title(" ".join(path))) if path else None
+def _heading(path: Path, quoter: Quoter) -> Html | None:
+    return tag("h3", quoter(spoken(" ".join(path)).capitalize())) if path else None
 
 
 def _title(key: str) -> str:

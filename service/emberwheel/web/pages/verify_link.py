@@ -4,37 +4,42 @@ import re
 
 from starlette.responses import Response
 
-from emberwheel.audit.receipts import open_receipt
-from emberwheel.audit.tokens import compact
-from emberwheel.base.errors import EmberwheelError, MethodNotAllowed
+from emberwheel.audit.tokens import BadToken, compact
+from emberwheel.base.errors import EmberwheelError, MethodNotAllowed, TooLarge, TooMuchWork
 from emberwheel.operations.operation import MAX_BODY
+from emberwheel.operations.verdict import Reading
+from emberwheel.operations.verify import open_charged, replay
 from emberwheel.web.calls import Calls
 from emberwheel.web.exchange import Exchange, Route, json_response, problem_response, read_form
 from emberwheel.web.pages.files import html_response
 from emberwheel.web.pages.receipt_page import blank_page, genuine_page, invalid_page
 
-_IN_A_LINK = re.compile(r"[?&]receipt=([\w.-]*)")
 # Chat apps fetch a link's preview without asking for HTML.
 _PREVIEWER = re.compile(
     rb"Discordbot/|Slackbot-LinkExpanding|TelegramBot|WhatsApp/|facebookexternalhit"
 )
 _FORM = b"application/x-www-form-urlencoded"
+# A refusal's own detail speaks to a program, and may repeat what the link's author wrote.
+_REFUSALS = {
+    TooLarge: "That is too long to be a receipt. Paste one receipt or one link.",
+    TooMuchWork: "This roll is too large for this server to check.",
+}
+_UNREADABLE = "That could not be read. Copy the whole link or receipt, and paste it below."
 
 
 def verify_route(calls: Calls) -> Route:
     verify = calls.service.operations["receipts/verify"]
 
     def page_for(exchange: Exchange, form: dict[str, str]) -> str:
-        pasted = compact(form.get("receipt", ""))
-        token = link[1] if (link := _IN_A_LINK.search(pasted)) else pasted
-        if not token:
+        if not (token := compact(form.get("receipt", ""))):
             return blank_page()
-        found = calls.begin(exchange).perform(verify, {"receipt": token}).model_dump(mode="json")
-        if not found["valid"]:
-            return invalid_page(found["reason"])
-        # The signed dice are shown even when today's rules can no longer replay them.
-        receipt, _ = open_receipt(token, calls.service.keys.public)
-        return genuine_page(receipt, found["result"], found["outcome_differs"])
+        budget, service = calls.begin(exchange).budget, calls.service
+        try:
+            receipt, _ = open_charged(token, service.keys.public, budget)
+        except BadToken as fault:
+            return invalid_page(str(fault))
+        result, differs, request = replay(receipt, token, service.operations, budget, None)
+        return genuine_page(Reading(receipt, request, result), differs)
 
     async def get(exchange: Exchange) -> Response:
         for_a_person = exchange.wants_page or _is_previewer(exchange)
@@ -73,4 +78,4 @@ def _is_previewer(exchange: Exchange) -> bool:
 
 
 def _refusal_page(refusal: EmberwheelError) -> Response:
-    return html_response(blank_page(refusal.detail), refusal.status)
+    return html_response(blank_page(_REFUSALS.get(type(refusal), _UNREADABLE)), refusal.status)

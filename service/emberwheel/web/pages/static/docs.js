@@ -1,10 +1,48 @@
-// This copy of the document has example receipts that this server signed, so they work here.
-SwaggerUIBundle({
-  url: "/docs/openapi.json",
-  dom_id: "#api",
-  validatorUrl: null,
-  tryItOutEnabled: true,
-  deepLinking: true,
-  filter: true,
-  defaultModelsExpandDepth: 0,
+// The REST reference: Swagger UI, with this site's key and a filter that reads the operations.
+
+import { openApi } from "./common/api.js";
+import { el, show } from "./common/dom.js";
+import { apiKey, mountKey } from "./common/key.js";
+import { showProblem } from "./common/problems.js";
+import { ROOT } from "./common/root.js";
+
+/** Swagger UI's own filter looks only at the names of the groups, and minds their case. */
+function opsFilter(groups, phrase) {
+  const words = phrase.toLowerCase().split(/\s+/).filter(Boolean);
+  const matches = (group) => (entry) => {
+    const own = ["operationId", "summary"].map((key) => entry.getIn(["operation", key]));
+    const text = [group, entry.get("path"), ...own].join(" ").toLowerCase();
+    return words.every((word) => text.includes(word));
+  };
+  return groups
+    .map((group, name) => group.update("operations", (all) => all.filter(matches(name))))
+    .filter((group) => group.get("operations").size > 0);
+}
+
+/** The page has one place for the key, so Swagger UI's own dialog is left out. */
+const plugin = () => ({
+  fn: { opsFilter },
+  components: { authorizeBtn: () => null, authorizeOperationBtn: () => null },
 });
+
+mountKey(() => {}); // Each request reads the key afresh.
+try {
+  SwaggerUIBundle({
+    spec: { ...(await openApi()), servers: [{ url: ROOT.href.slice(0, -1) }] },
+    dom_id: "#api",
+    plugins: [plugin],
+    validatorUrl: null,
+    tryItOutEnabled: true,
+    deepLinking: true,
+    filter: true,
+    defaultModelsExpandDepth: 0,
+    // A shown command gets pasted into chats, so it does not hold the key.
+    showMutatedRequest: false,
+    requestInterceptor(request) {
+      if (apiKey()) request.headers.Authorization = `Bearer ${apiKey()}`;
+      return request;
+    },
+  });
+} catch (problem) {
+  show(document.getElementById("api"), showProblem(el("p.notice", { role: "alert" }), problem));
+}

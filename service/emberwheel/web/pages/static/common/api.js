@@ -1,38 +1,50 @@
 // The pages' only way to the server: its public API.
 
 import { apiKey, askForKey } from "./key.js";
+import { Problem, watchForRecovery } from "./problems.js";
+import { addressOf } from "./root.js";
+import { whileWaiting } from "./waiting.js";
 
-/** A refusal, with the `errors` of its problem document. */
-export class Problem extends Error {
-  constructor({ detail, errors }) {
-    super(detail);
-    this.errors = errors ?? [];
-  }
-}
+const PATIENCE_MS = 60_000;
+// This copy of the document has example receipts that this server signed. It needs no key.
+const OPENAPI = "/docs/openapi.json";
 
-/** GETs a path, or POSTs a file or some JSON to it. */
+/** GETs a path, or POSTs a file or some JSON to it. Throws a `Problem` if it is refused. */
 export async function send(path, body) {
   const headers = { accept: "application/json" };
-  if (/[^ -~]/.test(apiKey())) refuseKey();
-  if (apiKey()) headers.authorization = `Bearer ${apiKey()}`;
+  if (path !== OPENAPI && apiKey()) {
+    if (/[^ -~]/.test(apiKey())) refuseKey();
+    headers.authorization = `Bearer ${apiKey()}`;
+  }
   if (body) headers["content-type"] = "application/json";
-  const content = body instanceof Blob ? body : JSON.stringify(body);
+  const request = {
+    method: body ? "POST" : "GET",
+    headers,
+    body: body instanceof Blob ? body : JSON.stringify(body),
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  };
+  const recovered = watchForRecovery();
   let response, answer;
   try {
-    response = await fetch(path, { method: body ? "POST" : "GET", headers, body: content });
-    answer = await response.json();
+    answer = await whileWaiting(async () => {
+      response = await fetch(addressOf(path), request);
+      return response.json();
+    });
   } catch {
-    const what = response ? `answered ${response.status}, without JSON` : "did not answer";
-    throw new Problem({ detail: `The server ${what}. Try again.` });
+    const what = response ? `could not answer (error ${response.status})` : "did not answer";
+    throw new Problem({ detail: `The server ${what}. Try again.` }, true);
   }
   if (response.status === 401) refuseKey();
+  if (response.status === 429 || response.status >= 500) throw new Problem(answer, true);
+  if (path !== OPENAPI) recovered();
   if (!response.ok) throw new Problem(answer);
   return answer;
 }
 
 function refuseKey() {
   askForKey();
-  throw new Problem({ detail: "This server needs an API key: enter it at the top of the page." });
+  const detail = "This server needs an API key: enter it at the top of the page.";
+  throw new Problem({ detail }, true);
 }
 
 /** Performs an operation. The call that it returns holds all that is needed to repeat it. */
@@ -51,9 +63,11 @@ export function once(load) {
     }));
 }
 
+export const openApi = once(() => send(OPENAPI));
+
 /** The operations, each with its GraphQL field and an example that works on this server. */
 export const operations = once(async () => {
-  const { paths } = await send("/docs/openapi.json");
+  const { paths } = await openApi();
   return Object.entries(paths)
     .filter(([, { post }]) => post?.requestBody.content["application/json"])
     .map(([path, { post }]) => ({

@@ -37,6 +37,13 @@ export function newestOnly(call) {
     });
 }
 
+/** Brings a node on screen if it is not there, and gives it the focus if it can take it. */
+export function reveal(node, block = "nearest") {
+  const { top, bottom } = node.getBoundingClientRect();
+  node.focus({ preventScroll: true });
+  if (top < 0 || bottom > innerHeight) node.scrollIntoView({ block });
+}
+
 const PAUSE_MS = 180;
 
 /** Runs `action` once the typing pauses. */

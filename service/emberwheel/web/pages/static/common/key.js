@@ -1,8 +1,9 @@
 // The API key, for a server that needs one. It is kept for this tab only.
 
 import { el, show } from "./dom.js";
+import { saved } from "./saved.js";
 
-const STORED_AS = "emberwheel-api-key";
+const kept = saved("api-key");
 const input = el("input", {
   id: "api-key",
   type: "password",
@@ -25,9 +26,9 @@ const box = el(
 export const apiKey = () => input.value.trim();
 
 export function mountKey(changed) {
-  input.value = withStorage((storage) => storage.getItem(STORED_AS)) ?? "";
+  input.value = kept.read() ?? "";
   input.addEventListener("change", () => {
-    withStorage((storage) => storage.setItem(STORED_AS, apiKey()));
+    kept.write(apiKey());
     input.removeAttribute("aria-invalid");
     show(error);
     changed();
@@ -39,12 +40,4 @@ export function askForKey() {
   box.open = true;
   input.setAttribute("aria-invalid", "true");
   show(error, apiKey() ? "This server does not know that key." : "Enter a key, then press Enter.");
-}
-
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null; // The browser blocks storage, so the key lasts as long as the page.
-  }
 }

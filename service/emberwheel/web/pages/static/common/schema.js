@@ -1,6 +1,7 @@
 // The GraphQL schema, by introspection.
 
-import { once, Problem, send } from "./api.js";
+import { once, send } from "./api.js";
+import { Problem } from "./problems.js";
 
 const INTROSPECTION = `
   { __schema { types {

@@ -40,7 +40,8 @@ export function browse(schema, search, view) {
     return button(".type", open, typeText(type));
   }
 
-  const about = ({ description }) => description && el("p.hint", description);
+  const code = (piece, index) => (index % 2 ? el("code", piece) : piece);
+  const about = ({ description }) => description && el("p.hint", description.split("`").map(code));
   const heading = (text) => el("h3", { tabindex: -1 }, text);
 
   function member(field, owner) {

@@ -2,15 +2,20 @@
 
 import { operations, send } from "../common/api.js";
 import { documentWithVariables } from "../common/documents.js";
-import { el, newestOnly, show } from "../common/dom.js";
+import { el, reveal, show } from "../common/dom.js";
 import { mountKey } from "../common/key.js";
+import { onePress, pressButton } from "../common/press.js";
+import { showProblem } from "../common/problems.js";
+import { saved } from "../common/saved.js";
 import { loadSchema } from "../common/schema.js";
 import { browse } from "./browser.js";
 
 const FIRST_EXAMPLE = "test";
 const part = (id) => document.getElementById(id);
 const [editor, example, query, variables] = ["editor", "example", "query", "variables"].map(part);
-const ask = newestOnly((body) => send("/graphql", body));
+const kept = saved("explorer");
+const keep = () => kept.write([query.value, variables.value]);
+let runs = 0;
 const pretty = (value) => JSON.stringify(value, null, 2);
 
 async function run() {
@@ -18,19 +23,30 @@ async function run() {
   try {
     given = JSON.parse(variables.value.trim() || "null");
   } catch (fault) {
-    return blameVariables(`The variables are not JSON: ${fault.message}`);
+    forget("The query was not run.");
+    const [, line] = fault.message.match(/line (\d+)/) ?? [];
+    const where = line ? `line ${line}` : "them";
+    blameVariables(`The variables are not JSON. Check ${where} for a lost quote, comma or brace.`);
+    return reveal(part("variables-error"));
   }
   blameVariables(null);
-  show(part("status"), "Running…");
-  show(part("answer"));
+  const mine = forget("Running…");
   try {
-    const answer = await ask({ query: query.value, variables: given });
+    const answer = await send("/graphql", { query: query.value, variables: given });
+    if (mine !== runs) return;
     show(part("status"), answer.errors ? `Error: ${answer.errors[0].message}` : "No errors.");
     show(part("answer"), pretty(answer));
   } catch (problem) {
-    show(part("status"), problem.message);
+    if (mine === runs) showProblem(part("status"), problem);
   }
-  part("status").scrollIntoView({ block: "nearest" });
+  reveal(part("status"));
+}
+
+/** Takes the answer away, and with it any that is still to come. */
+function forget(status) {
+  show(part("status"), status);
+  show(part("answer"));
+  return ++runs;
 }
 
 function blameVariables(message) {
@@ -66,6 +82,9 @@ function offer(schema, all) {
     const written = documentWithVariables(schema, chosen.field, chosen.example);
     query.value = written.query;
     variables.value = pretty(written.variables);
+    blameVariables(null);
+    forget("Run the query to see its answer.");
+    keep();
   };
   example.value = query.value ? "" : FIRST_EXAMPLE;
   if (example.value) example.onchange();
@@ -77,18 +96,24 @@ async function load() {
     browse(schema, part("search"), part("schema"));
     offer(schema, examples(schema, known));
   } catch (problem) {
-    show(part("schema"), el("p.error", problem.message));
+    show(part("schema"), showProblem(el("p.error"), problem));
   }
 }
 
+const shortcut = el("small", { "aria-hidden": "true" }, "Ctrl+Enter");
+const runner = pressButton(".primary", null, "Run ", shortcut);
+runner.setAttribute("aria-keyshortcuts", "Control+Enter Meta+Enter");
+editor.append(runner);
+kept.restore((texts) => ([query.value, variables.value] = texts));
+editor.addEventListener("input", keep);
 editor.addEventListener("submit", (event) => {
   event.preventDefault();
-  run();
+  onePress(run, runner);
 });
 editor.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
-  run();
+  onePress(run, runner);
 });
 mountKey(load);
 load();

@@ -2,17 +2,18 @@
 
 import { perform } from "../common/api.js";
 import { el } from "../common/dom.js";
+import { inWords } from "../common/problems.js";
 import { choice, flag, group, lines, member, number, rating } from "./fields.js";
 import { RequestForm } from "./form.js";
-import { SEVERITIES } from "./groups.js";
+import { SEVERITIES, STATS } from "./groups.js";
 import { importer } from "./import.js";
 import { liveCard } from "./live.js";
 import { tiles, working } from "./results.js";
 import { share } from "./share.js";
 import { track } from "./track.js";
-import { title } from "./words.js";
+import { idle } from "./traits.js";
+import { title } from "../common/words.js";
 
-const STATS = ["will", "perception", "agility", "speed", "power", "forte"];
 const STOCKS = ["dwarf", "elf", "orc", "roden", "troll", "great_wolf"];
 const HOLDINGS = ["property", "relationships", "reputations", "affiliations"];
 const DERIVED = [
@@ -25,17 +26,21 @@ const DERIVED = [
   "hesitation",
   "stride",
 ];
-const BACKGROUND = [
-  ...[
-    "squalor",
-    "frail",
-    "severely_wounded",
-    "tortured_and_enslaved",
-    "athletic",
-    "clean_and_happy",
-  ],
-  ...["soldier", "killed", "beaten", "sheltered", "competitive", "given_birth", "gifted"],
-];
+const QUESTIONS = {
+  squalor: "Do they live in squalor?",
+  frail: "Are they frail or sickly?",
+  severely_wounded: "Were they ever severely wounded?",
+  tortured_and_enslaved: "Were they both tortured and enslaved?",
+  athletic: "Are they athletic and active?",
+  clean_and_happy: "Do they live somewhere clean and happy?",
+  soldier: "Have they been a soldier, or the like?",
+  killed: "Have they killed more than once?",
+  beaten: "Were they ever tortured, enslaved or beaten?",
+  sheltered: "Have they led a sheltered life?",
+  competitive: "Was their upbringing competitive?",
+  given_birth: "Have they given birth?",
+  gifted: "Are they Gifted or Faithful?",
+};
 const ADJUSTABLE = [...DERIVED, ...SEVERITIES.filter((severity) => severity !== "mortal")];
 
 const form = new RequestForm({
@@ -44,13 +49,13 @@ const form = new RequestForm({
   fields: [
     STATS.map((stat) => rating(`/${stat}`, title(stat))),
     choice("/stock", "Stock", "Man", STOCKS, "whole"),
-    lines("/traits", "Traits, one to a line"),
+    lines("/traits", "Traits, parted by commas or line breaks"),
     group(
       "Health and Steel questions",
-      BACKGROUND.map((key) => flag(`/background/${key}`, title(key))),
+      Object.entries(QUESTIONS).map(([key, asked]) => flag(`/background/${key}`, asked, "whole")),
     ),
     group(
-      "Resource points",
+      "Resource points spent on",
       HOLDINGS.map((key) => number(`/resource_points/${key}`, title(key), "half")),
     ),
     group(
@@ -70,38 +75,35 @@ const form = new RequestForm({
   ],
 });
 
-function drawSheet(call) {
+const derive = (request) => Promise.all([perform("characters/derive", request), idle(request)]);
+
+function drawSheet([call, unused]) {
   const { ptgs, aptitudes, notes } = call.result;
   return [
     el("h2", "Attributes"),
     tiles(DERIVED.map((key) => [title(key), call.result[key]])),
+    unused.length > 0 && el("p.notice", `These traits change nothing here: ${unused.join(", ")}.`),
+    notes.map((note) => el("p.notice", inWords(note))),
     el("h3", "Physical Tolerances Grayscale"),
     track(ptgs),
     el("h3", "Aptitudes"),
     el("p", STATS.map((stat) => `${title(stat)}\u00a0${aptitudes[stat]}`).join(" · ")),
-    notes.map((note) => el("p.notice", note)),
     working(call.result),
     share(call),
   ];
 }
 
-const sheet = liveCard(
-  form,
-  "Attributes",
-  (request) => perform("characters/derive", request),
-  drawSheet,
-);
-const files = importer((imported) => {
-  form.fill(imported);
-  sheet.refresh();
-});
-form.fill({ will: "B4", perception: "B5", agility: "B4", speed: "B4", power: "B5", forte: "B5" });
+const sheet = liveCard(form, "Attributes", derive, drawSheet);
+form.start({ will: "B4", perception: "B5", agility: "B4", speed: "B4", power: "B5", forte: "B5" });
+form.node.addEventListener("accepted", sheet.refresh);
+const files = importer(form, sheet.refresh);
 
 export const character = {
   node: el(
     "div.panel",
     el("div.stack", files.picker, form.node),
-    el("div.stack", sheet.node, files.card),
+    el("div.stack", files.card, sheet.node),
   ),
   open: sheet.refresh,
+  drop: files.read,
 };

@@ -1,7 +1,7 @@
 // The chance of passing each obstacle, as bars.
 
 import { el } from "../common/dom.js";
-import { percent } from "./words.js";
+import { percent } from "../common/words.js";
 
 /** `current` is the obstacle to pick out. `better` is a second curve, drawn behind the first. */
 export function chart(obstacles, current, better) {
@@ -23,7 +23,17 @@ export function chart(obstacles, current, better) {
     const column = obstacle === current ? "li.current" : "li";
     return el(column, { title: words }, el("span.unseen", words), drawn);
   });
-  return el("ol.chart", { tabindex: 0, "aria-label": "Chance of passing each obstacle" }, columns);
+  const label = "Chance of passing each obstacle";
+  return keptInView(el("ol.chart", { tabindex: 0, "aria-label": label }, columns));
+}
+
+/** A chart with more bars than room scrolls, and starts with the marked bar in its middle. */
+function keptInView(bars) {
+  const marked = bars.querySelector(".current");
+  const center = () =>
+    (bars.scrollLeft = marked.offsetLeft + (marked.offsetWidth - bars.clientWidth) / 2);
+  if (marked) new ResizeObserver(center).observe(bars);
+  return bars;
 }
 
 function atHeight(chance, node) {

@@ -1,7 +1,7 @@
 // Dice on the table. The verify page draws the same markup on the server, in results.py.
 
 import { el } from "../common/dom.js";
-import { spoken } from "./words.js";
+import { spoken } from "../common/words.js";
 
 const CAPTIONS = { divine_inspiration: "Divine", open_ended: "open" };
 

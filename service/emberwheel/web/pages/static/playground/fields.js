@@ -2,7 +2,7 @@
 // form.js can read it, fill it in, and put the server's errors beside it.
 
 import { button, el } from "../common/dom.js";
-import { title } from "./words.js";
+import { title } from "../common/words.js";
 
 let serial = 0;
 
@@ -30,7 +30,7 @@ export const rating = (pointer, label, width = "third") =>
 export const number = (pointer, label, width = "third") =>
   field(pointer, label, typed({ type: "number", placeholder: "0" }), width);
 
-/** A list of strings, one to a line. */
+/** A list of strings, parted by commas, semicolons or line breaks. */
 export const lines = (pointer, label) =>
   field(pointer, label, el("textarea", { rows: 2 }), "whole");
 

@@ -1,26 +1,59 @@
 // A form as a request: reads it, fills it in, and shows each error beside its field.
 
-import { Problem } from "../common/api.js";
-import { el, show } from "../common/dom.js";
+import { el, reveal, show } from "../common/dom.js";
+import { onePress, pressButton } from "../common/press.js";
+import { placeInWords, Problem, ruleLink, showProblem } from "../common/problems.js";
+import { saved } from "../common/saved.js";
 
 export class RequestForm {
   #refused;
+  #kept;
 
   /** `submit` is given the request. What it throws is shown on the form. */
   constructor({ label, fields, action, submit }) {
+    const button = action && pressButton(".primary", null, action);
+    this.label = label;
     this.general = el("p.error", { role: "alert" });
     this.node = el(
       "form.card.stack",
       { novalidate: "", "aria-label": label },
       el("div.fields", fields),
-      action && el("button.primary", action),
+      button,
       this.general,
     );
-    this.node.addEventListener("input", () => this.#count());
-    this.node.addEventListener("submit", async (event) => {
+    const send = async () => {
+      if (await this.attempt(submit)) this.node.dispatchEvent(new Event("accepted"));
+      else reveal(this.node.querySelector("[aria-invalid]") ?? this.general, "center");
+    };
+    this.node.addEventListener("input", () => this.#changed());
+    this.node.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (!(await this.attempt(submit))) this.node.querySelector("[aria-invalid]")?.focus();
+      if (button) onePress(send, button);
+      else send();
     });
+  }
+
+  /** Fills the form as it was before a reload, or else with `request`, and keeps it from now on. */
+  start(request) {
+    const kept = saved(`form:${this.label}`);
+    this.fill(request);
+    kept.restore((snapshot) => this.#restore(JSON.parse(snapshot)));
+    this.#kept = kept;
+  }
+
+  /** All that is in the form, as a string: even what would not make a request. */
+  snapshot() {
+    const lists = listsOf(this.node).map((list) => list.querySelectorAll(".entry").length);
+    const controls = controlsOf(this.node).map((control) => [idOf(control), stateOf(control)]);
+    return JSON.stringify({ lists, controls: Object.fromEntries(controls) });
+  }
+
+  #restore({ lists, controls }) {
+    listsOf(this.node).forEach((list, index) => list.resize(lists[index] ?? 0));
+    for (const control of controlsOf(this.node)) {
+      control[control.type === "checkbox" ? "checked" : "value"] = controls[idOf(control)] ?? "";
+    }
+    this.#changed();
   }
 
   /** Runs `use` on the request, and says whether it went through. */
@@ -30,7 +63,7 @@ export class RequestForm {
       await use((request = this.#read()));
       // Odds that come late must not wipe out the reason why the same request could not be rolled.
       const { by = use, sent } = this.#refused ?? {};
-      if (by === use || sent !== JSON.stringify(request)) this.#clear();
+      if (by === use || sent !== JSON.stringify(request)) this.clear();
       return true;
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
@@ -41,11 +74,12 @@ export class RequestForm {
   }
 
   fill(request) {
-    for (const list of this.node.querySelectorAll("[data-list]")) {
+    for (const list of listsOf(this.node)) {
       list.resize(valueAt(request, list.dataset.pointer)?.length ?? 0);
     }
     for (const control of controlsOf(this.node)) write(control, valueAt(request, control.name));
-    this.#count();
+    this.clear();
+    this.#changed();
   }
 
   #read() {
@@ -63,33 +97,36 @@ export class RequestForm {
     return JSON.parse(JSON.stringify(request, (_, value) => value ?? {}));
   }
 
-  #clear() {
+  /** Takes every error away. */
+  clear() {
     this.#refused = undefined;
     for (const error of this.node.querySelectorAll(".error")) show(error);
     for (const control of controlsOf(this.node)) control.removeAttribute("aria-invalid");
   }
 
   #blame(problem) {
-    this.#clear();
+    this.clear();
     const places = [...this.node.querySelectorAll("[data-pointer]")];
     const unplaced = problem.errors.length ? [] : [problem.message];
     for (const { pointer, detail } of problem.errors) {
       const place = nearest(places, pointer);
       if (!place) {
-        unplaced.push(`${pointer} ${detail}`.trim());
+        unplaced.push([placeInWords(pointer), detail].filter(Boolean).join(": "));
         continue;
       }
       const control = place.matches(".slot") ? controlsOf(place)[0] : null;
       const label = control ? `${control.labels[0].textContent}: ` : "";
-      place.querySelector(":scope > .error").append(`${label}${detail} `);
+      place.querySelector(":scope > .error").append(el("span", label, detail, ruleLink(problem), " "));
       control?.setAttribute("aria-invalid", "true");
       place.closest("details")?.setAttribute("open", "");
     }
-    show(this.general, unplaced.join(" ") || "Mend what is marked above.");
+    const words = unplaced.length ? [unplaced.join(" "), ruleLink(problem)] : null;
+    showProblem(this.general, problem, words ?? "Mend what is marked above.");
   }
 
-  /** A folded group says how many of its fields are in use. */
-  #count() {
+  #changed() {
+    this.#kept?.write(this.snapshot());
+    // A folded group says how many of its fields are in use.
     for (const group of this.node.querySelectorAll(".group")) {
       const used = controlsOf(group).filter((control) => read(control) !== undefined);
       const things = new Set(used.map((control) => control.closest(".entry") ?? control));
@@ -99,6 +136,9 @@ export class RequestForm {
 }
 
 const controlsOf = (node) => [...node.querySelectorAll("[name]")];
+const listsOf = (node) => [...node.querySelectorAll("[data-list]")];
+const idOf = (control) => (isMember(control) ? `${control.name}=${control.value}` : control.name);
+const stateOf = (control) => (control.type === "checkbox" ? control.checked : control.value);
 const isMember = (control) => control.type === "checkbox" && control.hasAttribute("value");
 const keysOf = (pointer) => pointer.split("/").slice(1);
 const valueAt = (request, pointer) => keysOf(pointer).reduce((at, key) => at?.[key], request);
@@ -124,7 +164,7 @@ function read(control) {
   if (type === "checkbox") return checked ? (isMember(control) ? value : true) : undefined;
   if (!value.trim()) return undefined;
   if (type === "number") return Number(value);
-  if (type === "textarea") return value.split("\n").filter((line) => line.trim());
+  if (type === "textarea") return value.match(/[^\s,;]([^\n,;]*[^\s,;])?/g) ?? undefined;
   return type === "select-one" ? JSON.parse(value) : value;
 }
 

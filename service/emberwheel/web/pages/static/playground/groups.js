@@ -1,9 +1,15 @@
 // The fields that tests and spells share.
 
-import { flag, group, list, number, rating, text } from "./fields.js";
-import { title } from "./words.js";
+import { choice, flag, group, list, number, rating, text } from "./fields.js";
+import { title } from "../common/words.js";
 
 export const SEVERITIES = ["superficial", "light", "midi", "severe", "traumatic", "mortal"];
+
+export const STATS = ["will", "perception", "agility", "speed", "power", "forte"];
+export const KINDS = [
+  ...["skill", "magical_skill", "stat", "perception", "health"],
+  ...["steel", "circles", "resources", "faith", "attribute"],
+];
 
 export const advantage = () => [
   number("/advantage", "Advantage", "half"),
@@ -18,8 +24,23 @@ const named = (at) => [
 export const aid = () =>
   group("FoRKs and help", [
     list("/forks", "FoRK", (at) => [named(at), flag(`${at}/astrology`, "Astrology")]),
-    list("/helpers", "helper", named),
+    list("/helpers", "helper", helper),
   ]);
+
+/** The server decides who may help. Typing an ability's name only chooses its kind. */
+function helper(at) {
+  const [name, ability] = named(at);
+  const kind = choice(`${at}/kind`, "Helps with", "The same kind of ability", KINDS, "whole");
+  const [typed, chosen] = [name.querySelector("input"), kind.querySelector("select")];
+  let suggested = "";
+  typed.addEventListener("input", () => {
+    if (chosen.value && chosen.value !== suggested) return;
+    const word = typed.value.trim().toLowerCase();
+    const known = KINDS.includes(word) ? word : STATS.includes(word) && "stat";
+    chosen.value = suggested = known ? JSON.stringify(known) : "";
+  });
+  return [name, ability, kind];
+}
 
 export const modifiers = () =>
   list("/modifiers", "modifier", (at) => [
@@ -32,9 +53,9 @@ export const wounds = () =>
   group(
     "Wounds and tax",
     [
-      SEVERITIES.map((severity) => number(`/wounds/${severity}`, title(severity))),
+      SEVERITIES.map((severity) => number(`/wounds/${severity}`, `${title(severity)} wounds`, "half")),
       number("/wounds/recovered", "Dice won back", "half"),
-      number("/tax", "Dice taxed", "half"),
+      number("/tax", "Dice lost to tax", "half"),
       flag("/wounds/shrugged", "Shrugged off"),
     ],
     "/wounds",

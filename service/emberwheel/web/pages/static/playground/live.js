@@ -15,9 +15,11 @@ export function liveCard(form, label, ask, draw) {
   }
 
   async function refresh() {
-    node.classList.toggle("stale", !(await form.attempt(redraw)));
+    node.inert = !(await form.attempt(redraw));
   }
 
   form.node.addEventListener("input", afterPause(refresh));
-  return { node, refresh };
+  // A roll that gets through shows that the server is back.
+  form.node.addEventListener("accepted", () => node.inert && refresh());
+  return { node, refresh, clear: () => show(node) };
 }

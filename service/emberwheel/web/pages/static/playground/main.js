@@ -3,6 +3,7 @@
 import { show } from "../common/dom.js";
 import { mountKey } from "../common/key.js";
 import { character } from "./character.js";
+import { onFilesDropped } from "./drop.js";
 import { pool } from "./pool.js";
 import { spell } from "./spell.js";
 import { tables } from "./tables.js";
@@ -11,9 +12,13 @@ import { test } from "./test.js";
 const PANELS = new Map(Object.entries({ test, pool, character, spell, tables }));
 const holder = document.getElementById("panels");
 
-function route() {
+function addressed() {
   const [asked, ...rest] = location.hash.slice(1).split("/").map(decoded);
-  const name = PANELS.has(asked) ? asked : "test";
+  return [PANELS.has(asked) ? asked : "test", ...rest];
+}
+
+function route() {
+  const [name, ...rest] = addressed();
   const panel = PANELS.get(name);
   const focusWasHere = holder.contains(document.activeElement);
   if (!panel.node.isConnected) show(holder, panel.node);
@@ -32,6 +37,14 @@ function decoded(part) {
   }
 }
 
+// A panel with no use for a file leaves it to the Character panel.
+onFilesDropped((files) => {
+  if (!PANELS.get(addressed()[0]).drop) {
+    history.pushState(null, "", "#character");
+    route();
+  }
+  PANELS.get(addressed()[0]).drop(files);
+});
 mountKey(route);
 addEventListener("hashchange", route);
 route();

@@ -10,11 +10,11 @@ import { liveCard } from "./live.js";
 import { rollCard } from "./roll.js";
 import { share } from "./share.js";
 
-const dice = rollCard("Roll, and the dice land here.");
+const dice = rollCard("pool", "Roll, and the dice land here.");
 const form = new RequestForm({
   label: "Pool",
   action: "Roll the pool",
-  submit: (request) => dice.roll("rolls", request),
+  submit: (request) => dice.roll(form, "rolls", request),
   fields: [
     rating("/pool", "Dice, such as B5 or G12", "whole"),
     flag("/open_ended", "Open-ended"),
@@ -24,7 +24,7 @@ const form = new RequestForm({
 const shorthand = new RequestForm({
   label: "Shorthand",
   action: "Roll the shorthand",
-  submit: (request) => dice.roll("notation/roll", request),
+  submit: (request) => dice.roll(shorthand, "notation/roll", request),
   fields: [
     text("/text", "Or type it as a player would"),
     el("p.hint", "Try ", el("code", "g5! ob4 he3"), " or ", el("code", "b4 vs b3 fk2"), "."),
@@ -36,8 +36,21 @@ const odds = liveCard(
   (request) => perform("odds/pool", unrolled(request)),
   (call) => [el("h2", call.result.summary), chart(call.result.obstacles), share(call)],
 );
-form.fill({ pool: "B6", open_ended: true });
-shorthand.fill({ text: "b4 ob3 fk2 # Climb the wall" });
+form.start({ pool: "B6", open_ended: true });
+shorthand.start({ text: "b4 ob3 fk2 # Climb the wall" });
+
+// The odds are the pool form's, so they never stand above a roll of shorthand.
+const arrange = () => (odds.node.hidden = dice.source() === shorthand.label);
+form.node.addEventListener("input", () => {
+  if (odds.node.hidden) dice.clear();
+  arrange();
+});
+shorthand.node.addEventListener("input", () => shorthand.clear());
+for (const each of [form, shorthand]) {
+  dice.follow(each);
+  each.node.addEventListener("accepted", arrange);
+}
+arrange();
 
 export const pool = {
   node: el(

@@ -1,7 +1,7 @@
 // Pieces that many results share.
 
 import { el } from "../common/dom.js";
-import { title } from "./words.js";
+import { title } from "../common/words.js";
 
 /** Every object in a result, outermost first, each with the keys that lead to it. */
 export function parts(value, path = []) {

@@ -1,7 +1,8 @@
 // Buttons that copy a call as curl or GraphQL, and a roll's verify link.
 
-import { Problem } from "../common/api.js";
 import { button, el, show } from "../common/dom.js";
+import { showProblem } from "../common/problems.js";
+import { addressOf } from "../common/root.js";
 import { curl, graphql } from "./snippets.js";
 
 export function share(call, audit) {
@@ -13,9 +14,8 @@ export function share(call, audit) {
     try {
       show(shown, await write()).hidden = false;
     } catch (problem) {
-      if (!(problem instanceof Problem)) throw problem;
       shown.hidden = true;
-      return show(status, problem.message);
+      return showProblem(status, problem);
     }
     show(
       status,
@@ -27,7 +27,7 @@ export function share(call, audit) {
   const open = (href) => el("a", { href, target: "_blank" }, "Open the verify page");
   const proof = audit?.link
     ? [copier("verify link", () => audit.link), open(audit.link)]
-    : audit && [copier("receipt", () => audit.receipt), open("/v1/receipts")];
+    : audit && [copier("receipt", () => audit.receipt), open(addressOf("/v1/receipts"))];
   const buttons = [copier("curl", () => curl(call)), copier("GraphQL", () => graphql(call)), proof];
   return el("div.share", el("div.row", buttons), status, shown);
 }

@@ -1,8 +1,10 @@
 // A call that the page made, as text that repeats it elsewhere.
 
-import { operations, Problem } from "../common/api.js";
+import { operations } from "../common/api.js";
 import { wholeDocument } from "../common/documents.js";
 import { apiKey } from "../common/key.js";
+import { Problem } from "../common/problems.js";
+import { addressOf } from "../common/root.js";
 import { loadSchema } from "../common/schema.js";
 
 // A file is written into the document, which must then fit in a request's body.
@@ -12,7 +14,7 @@ const LONGEST_FILE = 200_000;
 const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
 export function curl({ path, request }) {
-  const lines = [`curl ${quoted(location.origin + path)}`];
+  const lines = [`curl ${quoted(addressOf(path))}`];
   // The key itself is left out, since snippets get pasted into chats.
   if (apiKey()) lines.push('-H "Authorization: Bearer $EMBERWHEEL_API_KEY"');
   if (request) lines.push("-H 'Content-Type: application/json'");
@@ -34,6 +36,7 @@ export async function graphql({ path, request, field, input }) {
 }
 
 async function text(file) {
+  if (!file.size) throw new Problem({ detail: "Drop the file again to copy it as GraphQL." });
   const bytes = new Uint8Array(await file.arrayBuffer());
   const [first, second] = bytes;
   const encoding =

@@ -9,22 +9,24 @@ import { liveCard } from "./live.js";
 import { tiles, working } from "./results.js";
 import { rollCard } from "./roll.js";
 import { share } from "./share.js";
-import { percent, plural } from "./words.js";
+import { percent, plural } from "../common/words.js";
 
-const dice = rollCard("Cast, and the casting, any mishap and the tax land here.");
+const dice = rollCard("spell", "Cast, and the casting, any mishap and the tax land here.");
 const form = new RequestForm({
   label: "Spell",
   action: "Cast the spell",
-  submit: (request) => dice.roll("spells/cast", request),
+  submit: (request) => dice.roll(form, "spells/cast", request),
   fields: [
     rating("/sorcery", "Sorcery", "half"),
     rating("/forte", "Forte", "half"),
     text("/spell/name", "Spell", "third"),
     number("/spell/obstacle", "Obstacle"),
     number("/spell/actions", "Actions"),
-    number("/carefully", "Carefully"),
-    number("/patiently", "Patiently"),
-    number("/hastily", "Hastily"),
+    group("Pace", [
+      number("/carefully", "Carefully: dice gained by taking longer", "whole"),
+      number("/patiently", "Patiently: dice kept for the tax test", "whole"),
+      number("/hastily", "Hastily: actions saved", "whole"),
+    ]),
     aid(),
     wounds(),
     group("Circumstances", [advantage(), modifiers()]),
@@ -64,10 +66,17 @@ const odds = liveCard(
   (request) => perform("spells/preview", unrolled(request)),
   drawOdds,
 );
-form.fill({ sorcery: "B5", forte: "B4", spell: { name: "Spark", obstacle: 3, actions: 4 } });
+form.start({ sorcery: "B5", forte: "B4", spell: { name: "Spark", obstacle: 3, actions: 4 } });
+dice.follow(form);
 
 export const spell = {
   node: el("div.panel", form.node, el("div.stack", odds.node, dice.node)),
-  form,
   open: odds.refresh,
+  /** Opens the panel on a new casting. */
+  begin(request) {
+    form.fill(request);
+    dice.clear();
+    odds.clear();
+    location.hash = "#spell";
+  },
 };

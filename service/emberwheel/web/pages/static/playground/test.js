@@ -5,24 +5,29 @@ import { button, el, show } from "../common/dom.js";
 import { chart } from "./chart.js";
 import { choice, flag, group, number, rating } from "./fields.js";
 import { RequestForm } from "./form.js";
-import { advantage, aid, arthaBefore, modifiers, record, unrolled, wounds } from "./groups.js";
+import {
+  advantage,
+  aid,
+  arthaBefore,
+  KINDS,
+  modifiers,
+  record,
+  unrolled,
+  wounds,
+} from "./groups.js";
 import { liveCard } from "./live.js";
 import { working } from "./results.js";
 import { rollCard } from "./roll.js";
 import { share } from "./share.js";
-import { advancement, artha, percent, title } from "./words.js";
+import { advancement, artha, percent, title } from "../common/words.js";
 
-const KINDS = [
-  ...["skill", "magical_skill", "stat", "perception", "health"],
-  ...["steel", "circles", "resources", "faith", "attribute"],
-];
 const LONGEST_FRACTION = 15;
 
-const dice = rollCard("Roll, and the dice land here. Then you can spend artha on them.");
+const dice = rollCard("test", "Roll, and the dice land here. Then you can spend artha on them.");
 const form = new RequestForm({
   label: "Test",
   action: "Roll the test",
-  submit: (request) => dice.roll("tests", request),
+  submit: (request) => dice.roll(form, "tests", request),
   fields: [
     rating("/ability", "Ability"),
     number("/obstacle", "Obstacle"),
@@ -34,8 +39,8 @@ const form = new RequestForm({
       flag("/beginners_luck", "Beginner's Luck"),
       flag("/no_tools", "No tools"),
       flag("/carefully", "Working carefully", "whole"),
-      choice("/linked", "Linked test", "None", ["exceeded", "met", "failed"]),
-      choice("/open_ended", "Open-ended", "By its kind", [true, false]),
+      choice("/linked", "The linked test before it", "There was none", ["exceeded", "met", "failed"], "whole"),
+      choice("/open_ended", "Open-ended", "By its kind", [true, false], "whole"),
       modifiers(),
     ]),
     group("Artha before the roll", arthaBefore()),
@@ -94,10 +99,17 @@ function drawOdds([call, { result: preview }]) {
 }
 
 const odds = liveCard(form, "Odds", ask, drawOdds);
-form.fill({ ability: "B4", obstacle: 3 });
+form.start({ ability: "B4", obstacle: 3 });
+dice.follow(form);
 
 export const test = {
   node: el("div.panel", form.node, el("div.stack", odds.node, dice.node)),
-  form,
   open: odds.refresh,
+  /** Opens the panel on a new test. */
+  begin(request) {
+    form.fill(request);
+    dice.clear();
+    odds.clear();
+    location.hash = "#test";
+  },
 };

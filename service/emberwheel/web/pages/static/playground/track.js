@@ -1,7 +1,7 @@
 // The Physical Tolerances Grayscale, drawn as the track on a character sheet.
 
 import { el } from "../common/dom.js";
-import { title } from "./words.js";
+import { title } from "../common/words.js";
 
 const SHADES = ["B", "G", "W"];
 const BOXES_IN_A_ROW = 16;

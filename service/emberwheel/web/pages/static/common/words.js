@@ -5,6 +5,8 @@ const SPELLINGS = {
   divine_inspiration: "Divine Inspiration",
   fork: "FoRK",
   luck: "Luck",
+  ptgs: "PTGS",
+  va: "VA",
   saving_grace: "Saving Grace",
 };
 const PERCENT = new Intl.NumberFormat("en", {
@@ -13,7 +15,8 @@ const PERCENT = new Intl.NumberFormat("en", {
   roundingMode: "halfEven", // As the server's summaries round.
 });
 
-export const spoken = (key) => SPELLINGS[key] ?? key.replaceAll("_", " ");
+export const spoken = (key) =>
+  Object.hasOwn(SPELLINGS, key) ? SPELLINGS[key] : key.replaceAll("_", " ");
 
 export const title = (key) => spoken(key).replace(/^./, (first) => first.toUpperCase());
 
