@@ -30,14 +30,18 @@ HARDEST_FIRST = (Difficulty.CHALLENGING, Difficulty.DIFFICULT, Difficulty.ROUTIN
 
 class AbilityLog(Model):
     ability: AnyAbility
+    """The rating before the test."""
     kind: Kind = Kind.SKILL
+    """What sort of ability it is, which decides the tests that count."""
     logged: Logged = EMPTY_LOG
+    """Its tests so far."""
 
 
 class EarnedTest(Model):
     test: Difficulty
     """A test result's `advancement.difficulty`."""
     passed: Flag = True
+    """Whether it passed. Perception, Faith and Resources log no failure."""
 
 
 class LogTestRequest(EarnedTest, AbilityLog):
@@ -49,8 +53,11 @@ class TestsNeeded(Model):
     """The tests that an ability still lacks."""
 
     routine: int
+    """Routine tests still lacking."""
     difficult: int
+    """Difficult tests still lacking."""
     challenging: int
+    """Challenging tests still lacking."""
     either: bool
     """Whether the difficult or the challenging ones will do, instead of both."""
     fewest: int
@@ -61,17 +68,20 @@ class TestsNeededResult(Result):
     needed: TestsNeeded | None
     """Null for an ability at the top."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 class LogTestResult(TestsNeededResult):
     ability: Rating
     """The rating as it now stands."""
     advanced: bool
+    """Whether the test raised the exponent."""
     logged: Logged
     """The log as it now stands."""
     logged_as: Difficulty | None
     """Null if the test did not count."""
     effects: list[Effect]
+    """The changes for each `ref` in the request."""
 
 
 def still_needed(ability: Rating, kind: Kind, logged: Logged) -> TestsNeeded | None:
@@ -80,13 +90,21 @@ def still_needed(ability: Rating, kind: Kind, logged: Logged) -> TestsNeeded | N
     if (need := needed(ability.exponent, kind)) is None:
         return None
     routine = max(need.routine - logged.routine, 0)
-    hard = max(need.difficult - logged.difficult, 0), max(need.challenging - logged.challenging, 0)
+    difficult = max(need.difficult - logged.difficult, 0)
+    challenging = max(need.challenging - logged.challenging, 0)
     either = need.routine > 0
-    if either and not all(hard):
-        hard = 0, 0
-    fewest = max(routine + (min(hard) if either else sum(hard)), 1)
+    if not either:
+        hard = difficult + challenging
+    elif difficult and challenging:
+        hard = min(difficult, challenging)
+    else:  # One hard set is complete, so the other is not wanted.
+        hard = difficult = challenging = 0
     return TestsNeeded(
-        routine=routine, difficult=hard[0], challenging=hard[1], either=either, fewest=fewest
+        routine=routine,
+        difficult=difficult,
+        challenging=challenging,
+        either=either,
+        fewest=max(routine + hard, 1),
     )
 
 
@@ -105,12 +123,18 @@ def log_advancement(request: LogTestRequest) -> LogTestResult:
 
 
 def best_test(log: AbilityLog, tests: Iterable[EarnedTest]) -> EarnedTest:
-    def rank(earned: EarnedTest) -> tuple[int, int]:
-        entry = offer(log, earned)
-        need = None if entry.advanced else still_needed(log.ability, log.kind, entry.logged)
-        return need.fewest if need else -1, (*HARDEST_FIRST, None).index(entry.test)
+    """The test that leaves the fewest still needed; of equals, the hardest."""
 
-    return min(tests, key=rank)
+    def tests_left(earned: EarnedTest) -> int:
+        entry = offer(log, earned)
+        need = still_needed(log.ability, log.kind, entry.logged)
+        return 0 if entry.advanced or need is None else need.fewest
+
+    def easiness(earned: EarnedTest) -> int:
+        logged_as = offer(log, earned).test
+        return HARDEST_FIRST.index(logged_as) if logged_as else len(HARDEST_FIRST)
+
+    return min(tests, key=lambda earned: (tests_left(earned), easiness(earned)))
 
 
 def offer(log: AbilityLog, earned: EarnedTest) -> Entry:
@@ -148,10 +172,14 @@ def log_earned(log: AbilityLog, earned: EarnedTest, ref: str | None) -> LogTestR
     working.append(needed_step(ability, log.kind, need))
     effects = []
     if ref is not None:
-        toward, risen = Toward.ABILITY if test else None, ability if advanced else None
         effects.append(
             Effect(
-                ref=ref, test=test, toward=toward, logged=logged, advanced=advanced, ability=risen
+                ref=ref,
+                test=test,
+                toward=Toward.ABILITY if test else None,
+                logged=logged,
+                advanced=advanced,
+                ability=ability if advanced else None,
             )
         )
     return LogTestResult(

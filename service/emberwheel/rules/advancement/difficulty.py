@@ -19,6 +19,8 @@ _BY_EXPONENT = {row.exponent: row for row in ADVANCEMENT}
 
 
 class Difficulty(Choice):
+    """How hard a test was, for advancement. One die against Ob 1 is routine or difficult."""
+
     ROUTINE = "routine"
     DIFFICULT = "difficult"
     CHALLENGING = "challenging"
@@ -37,17 +39,22 @@ class Advancement(Model):
     """How a test is rated."""
 
     difficulty: Difficulty
+    """How hard the test was."""
     counts: bool
     """Whether the test is worth logging."""
     toward: Toward
+    """What it is logged to."""
 
 
 class Logged(Model):
     """Tests logged since the ability last advanced."""
 
     routine: Tally = 0
+    """Routine tests logged."""
     difficult: Tally = 0
+    """Difficult tests logged."""
     challenging: Tally = 0
+    """Challenging tests logged."""
 
 
 class Entry(NamedTuple):
@@ -68,10 +75,12 @@ def rate(dice: int, obstacle: int) -> Difficulty:
     if obstacle > dice:
         return Difficulty.CHALLENGING
     row = _BY_OBSTACLE.get(obstacle, _LAST_ROW)
-    dice -= obstacle - row.obstacle
-    if dice < row.routine_from:
+    past_table = obstacle - row.obstacle  # Each further Ob asks for one more die.
+    if dice < row.routine_from + past_table:
         return Difficulty.DIFFICULT
-    return Difficulty.ROUTINE if dice > row.difficult_to else Difficulty.ROUTINE_OR_DIFFICULT
+    if dice > row.difficult_to + past_table:
+        return Difficulty.ROUTINE
+    return Difficulty.ROUTINE_OR_DIFFICULT
 
 
 @cache
@@ -118,7 +127,14 @@ def log_test(
     if test is Difficulty.ROUTINE_OR_DIFFICULT:
         test = Difficulty.ROUTINE if logged.routine < need.routine else Difficulty.DIFFICULT
     logged = logged.model_copy(update={test.value: min(getattr(logged, test) + 1, MOST_LOGGED)})
-    hard = logged.difficult >= need.difficult, logged.challenging >= need.challenging
-    if (logged.routine >= need.routine and any(hard)) if need.routine else all(hard):
+    if _completes(logged, need):
         return Entry(Rating.of(ability.shade, ability.exponent + 1), EMPTY_LOG, True, test)
     return Entry(ability, logged, False, test)
+
+
+def _completes(logged: Logged, need: Logged) -> bool:
+    has_difficult = logged.difficult >= need.difficult
+    has_challenging = logged.challenging >= need.challenging
+    if need.routine:
+        return logged.routine >= need.routine and (has_difficult or has_challenging)
+    return has_difficult and has_challenging

@@ -11,10 +11,10 @@ from emberwheel.base.models import Model, Result, Step
 from emberwheel.base.text import plural
 from emberwheel.dice.rating import Rating, Stat
 from emberwheel.rules.advancement.advancing import (
+    AbilityLog,
     EarnedTest,
-    LogTestRequest,
     LogTestResult,
-    log_advancement,
+    log_earned,
 )
 from emberwheel.rules.advancement.difficulty import (
     EMPTY_LOG,
@@ -35,16 +35,20 @@ OPEN_SKILL = Rule("advancement.open_skill")
 
 class OpenSkillRequest(Model):
     roots: Annotated[tuple[Stat, ...], Field(min_length=1, max_length=2)]
+    """The ratings of the skill's one or two root stats."""
     ref: Ref | None = None
     """Your own name for the skill, repeated in `effects`."""
 
 
 class OpenSkillResult(Result):
     ability: Rating
+    """The rating that the skill opens at."""
     aptitude: int
     """The Beginner's Luck tests that it takes to open."""
     effects: list[Effect]
+    """The changes for each `ref` in the request."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 class RootStat(Model):
@@ -53,41 +57,52 @@ class RootStat(Model):
     kind: Kind = Kind.STAT
     """`stat` or `perception`."""
     logged: Logged = EMPTY_LOG
+    """The stat's tests so far."""
     ref: Ref | None = None
+    """Your own name for the stat, repeated in `effects`."""
 
 
 class BeginnersLuckRequest(EarnedTest, OpenSkillRequest):
     tests: Tally = 0
     """Tests already made toward opening the skill."""
     root: RootStat = RootStat()
+    """The stat that was rolled, for a test that goes to it."""
     to_root: Flag = False
     """Logs a routine-or-difficult test to the stat instead of the skill."""
 
 
 class BeginnersLuckResult(Result):
     toward: Toward
+    """Whether the test went to the new skill or to its root."""
     tests: int
     """Tests toward opening the skill, as they now stand; 0 once it has opened."""
     tests_left: int
+    """Tests still needed to open the skill."""
     aptitude: int
+    """The tests that it takes in all."""
     opened: bool
+    """Whether this test opened the skill."""
     ability: Rating | None
     """The skill's rating, if it opened."""
     root: LogTestResult | None
     """The stat's log, if the test went there."""
     effects: list[Effect]
+    """The changes for each `ref` in the request."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 def open_skill(request: OpenSkillRequest) -> OpenSkillResult:
     """Open a skill from its roots."""
     ability, aptitude, working = _opening(request.roots)
-    opened = Effect(ref=request.ref or "", tests=0, advanced=True, ability=ability)
+    effects = []
+    if request.ref is not None:
+        effects.append(Effect(ref=request.ref, tests=0, advanced=True, ability=ability))
     return OpenSkillResult(
         summary=f"The skill opens at {ability}, with aptitude {aptitude}",
         ability=ability,
         aptitude=aptitude,
-        effects=[opened] if request.ref else [],
+        effects=effects,
         working=working,
     )
 
@@ -97,9 +112,12 @@ def log_beginners_luck(request: BeginnersLuckRequest) -> BeginnersLuckResult:
     toward = _destination(request)
     ability, aptitude, working = _opening(request.roots)
     learning = toward is Toward.NEW_SKILL
-    tests = request.tests + learning
+    tests = request.tests + 1 if learning else request.tests
     opened = learning and tests >= aptitude
-    tests, left = (0, 0) if opened else (tests, max(aptitude - tests, 1))
+    if opened:
+        tests = left = 0
+    else:
+        left = max(aptitude - tests, 1)
     root = None if learning else _log_to_root(request)
 
     summary = f"The skill opens at {ability}" if opened else f"{plural(left, 'test')} to go"
@@ -157,11 +175,9 @@ def _destination(request: BeginnersLuckRequest) -> Toward:
 
 
 def _log_to_root(request: BeginnersLuckRequest) -> LogTestResult:
-    logged = log_advancement(
-        LogTestRequest(
-            ability=request.roots[0], test=request.test, passed=request.passed, **dict(request.root)
-        )
-    )
+    root = request.root
+    log = AbilityLog(ability=request.roots[0], kind=root.kind, logged=root.logged)
+    logged = log_earned(log, request, root.ref)
     effects = [
         effect.model_copy(update={"toward": Toward.ROOT_STAT if effect.test else None})
         for effect in logged.effects

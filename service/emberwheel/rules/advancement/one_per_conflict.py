@@ -26,19 +26,25 @@ class ConflictAbility(AbilityLog):
     """An ability, with every test that it made in the conflict."""
 
     name: Name = ""
+    """What the summary calls it."""
     ref: Ref | None = None
+    """Your own name for this ability, repeated in `effects`."""
     tests: Annotated[tuple[EarnedTest, ...], Field(min_length=1, max_length=50)]
+    """Each test that it made."""
 
 
 class LogConflictRequest(Model):
     abilities: Annotated[tuple[ConflictAbility, ...], Field(min_length=1, max_length=20)]
+    """The abilities that were rolled, each listed once."""
 
 
 class LogConflictResult(Result):
     abilities: list[LogTestResult]
     """In the request's order."""
     effects: list[Effect]
+    """The changes for each `ref` in the request."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 def log_conflict(request: LogConflictRequest) -> LogConflictResult:

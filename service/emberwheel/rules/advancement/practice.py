@@ -36,7 +36,9 @@ class PracticeRequest(Tagged):
     hours: Annotated[int, Whole(1, 24)]
     """Hours a day."""
     days: Annotated[int, Whole(1, 3650)]
+    """How many days the practice lasts."""
     will: Stat
+    """The character's Will, which limits the hours in a day."""
     other_hours: Annotated[int, Whole(0, 24)] = 0
     """Hours a day spent practicing other things."""
     days_banked: Annotated[int, Whole(0, 360)] = 0
@@ -49,13 +51,18 @@ class PracticeRequest(Tagged):
 
 class PracticeTests(Model):
     routine: int = 0
+    """Routine tests earned."""
     difficult: int = 0
+    """Difficult tests earned."""
     challenging: int = 0
+    """Challenging tests earned."""
 
 
 class PracticeResult(Result):
     earned: PracticeTests
+    """The tests that the practice earned."""
     cycle_days: int
+    """The days of practice that earn one test."""
     days_banked: int
     """What to send as `days_banked` next time."""
     daily_limit: int
@@ -63,10 +70,15 @@ class PracticeResult(Result):
     ability: Rating | None
     """The rating as it now stands. This and the next three are null without `ability`."""
     advanced: bool | None
+    """Whether the exponent rose."""
     logged: Logged | None
+    """The log as it now stands."""
     needed: TestsNeeded | None
+    """The tests that the ability still lacks."""
     effects: list[Effect]
+    """The changes for each `ref` in the request."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 def practice(request: PracticeRequest) -> PracticeResult:

@@ -17,6 +17,8 @@ from emberwheel.rules.wounds.track import NO_PENALTY, UNHURT, Wounds, penalty
 
 
 class AristeiaBenefit(Choice):
+    """What an Aristeia gives: gray dice for one ability, or no penalty from wounds."""
+
     GRAY = "gray"
     IGNORE_WOUNDS = "ignore_wounds"
 
@@ -25,17 +27,26 @@ class AristeiaTest(Model):
     """Add an obstacle, and this is a test's request."""
 
     ability: Rating
+    """The rating, unchanged."""
     kind: Kind
+    """What sort of ability it is."""
     wounds: Wounds
+    """The wounds that count: none, if they are set aside."""
     aristeia: bool
+    """Whether the dice are gray."""
 
 
 class AristeiaRequest(Model):
     ability: AnyAbility
+    """The ability that will be tested."""
     kind: Kind = Kind.SKILL
+    """What sort of ability it is. Only a skill or a stat turns gray."""
     wounds: Wounds = UNHURT
+    """The character's wounds."""
     benefit: AristeiaBenefit
+    """Which of the two benefits is bought."""
     purse: Artha | None = None
+    """The artha in hand. With this, the cost is taken from it."""
     ref: Ref | None = None
     """Your own name for the ability, repeated in `effects`."""
 
@@ -44,10 +55,13 @@ class AristeiaResult(Result):
     test: AristeiaTest
     """What to roll while it lasts."""
     spent: Artha
+    """What the Aristeia costs."""
     purse: Artha | None
     """The purse as it now stands, if it was given."""
     effects: list[Effect]
+    """The changes for each `ref` in the request."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 def invoke_aristeia(request: AristeiaRequest) -> AristeiaResult:
@@ -57,7 +71,8 @@ def invoke_aristeia(request: AristeiaRequest) -> AristeiaResult:
     if wounds.mortal:
         detail = "A mortally wounded character has no Aristeia: recover first."
         raise ARISTEIA_LIMITS.refusal(detail, "/wounds/mortal")
-    if gray := request.benefit is AristeiaBenefit.GRAY:
+    gray = request.benefit is AristeiaBenefit.GRAY
+    if gray:
         check_turns_gray(ability, request.kind, "/kind", "/ability")
         text = f"{ability} is rolled with gray dice"
     elif penalty(wounds) == NO_PENALTY:

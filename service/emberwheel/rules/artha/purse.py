@@ -22,20 +22,25 @@ Keys = Annotated[tuple[Key, ...], Field(max_length=50)]
 
 class AffordArthaRequest(Model):
     purse: Artha
+    """The artha that the character holds."""
 
 
 class AffordableSpend(Model):
     key: str
     """A row of the `artha` table."""
     name: str
+    """The spend's name in the game."""
     cost: Artha
+    """What it costs each time."""
     times: int
     """How often the purse could pay for it, if it bought nothing else."""
 
 
 class AffordArthaResult(Result):
     affordable: list[AffordableSpend]
+    """The spends that the purse can pay for at least once."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 class SettleArthaRequest(AffordArthaRequest):
@@ -51,6 +56,7 @@ class SettleArthaResult(Result):
     purse: Artha
     """The purse as it now stands."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 def afford_artha(request: AffordArthaRequest) -> AffordArthaResult:

@@ -1,15 +1,22 @@
 """One wound on a track, and how far its care has come. Every wound operation shares these."""
 
-from typing import Annotated, Any
+from typing import Annotated, NamedTuple
 
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Flag, Whole
 from emberwheel.base.models import Model, Result, Step
 from emberwheel.base.text import spoken
+from emberwheel.dice.rating import Rating
+from emberwheel.rules.artha.spends import NO_ARTHA, Artha
 from emberwheel.rules.testing.effects import Effect
 from emberwheel.rules.testing.extending import Tested
 from emberwheel.rules.wounds.grayscale import Severity
-from emberwheel.rules.wounds.rows import RECOVERY, BleedingDeadline
+from emberwheel.rules.wounds.rows import (
+    RECOVERY,
+    BleedingDeadline,
+    dice_on_treatment,
+    shares_of_rest,
+)
 from emberwheel.rules.wounds.track import (
     MOST_RECOVERED,
     MOST_WOUNDS,
@@ -37,6 +44,7 @@ class WoundCare(Model):
     staunched: Flag = False
     """The bleeding has stopped."""
     treated: Flag = False
+    """A healer has treated the wound."""
     mending: Flag = False
     """The Health test is behind it, and only time is needed."""
     rested_dice: Annotated[int, Whole(0, 2)] = 0
@@ -52,41 +60,61 @@ class Patient(Model):
     """One wound of a character's."""
 
     wound: Severity
+    """How bad the wound is."""
     wounds: Wounds | None = None
     """The whole track, this wound included. Defaults to this wound alone."""
     care: WoundCare = UNTENDED
+    """What has been done for it, as the last result gave it."""
 
 
 class WoundTrackResult(Result):
     wounds: Wounds
     """The track as it now stands."""
     penalty: Penalty
+    """What the track now does to a test."""
     effects: list[Effect]
+    """The changes for each `ref` in the request."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 class WoundResult(WoundTrackResult):
     wound: Severity | None
     """The wound as it now stands; null if there is none."""
     care: WoundCare
+    """What has been done for the wound. Send it with the next request about it."""
     bleeds_out: BleedingDeadline | None
     """Null unless the wound is bleeding."""
 
 
 class WoundTestResult(WoundResult, Tested):
     passed: bool
+    """Whether the test passed."""
+
+
+class Course(NamedTuple):
+    """Where one step of its care has left a wound."""
+
+    wound: Severity | None
+    wounds: Wounds
+    care: WoundCare
+    text: str
+    """What happened, for a summary."""
+    working: list[Step]
+    closed: bool = False
+    """Whether the wound healed. `wound` is then None, or the next stage of a mortal wound."""
 
 
 def dice_back(wound: Severity, care: WoundCare) -> int:
     """This wound's share of the track's `recovered`."""
-    on_treatment = RECOVERY[wound].dice_return.count("0") if care.treated else 0
+    on_treatment = dice_on_treatment(wound) if care.treated else 0
     return on_treatment + care.rested_dice
 
 
 def track_of(patient: Patient) -> Wounds:
     """The patient's track. Refuses a wound, care and track that cannot belong together."""
     wound, care, wounds = patient.wound, patient.care, patient.wounds
-    midway = [share for share in RECOVERY[wound].dice_return if share not in ("0", "1")]
+    midway = shares_of_rest(wound)[:-1]  # The last die returns as the wound closes.
     if care.rested_dice > (len(midway) if care.mending else 0):
         detail = f"Rest cannot have given this {wound} wound that many dice back: lower it."
         raise ConflictingFields(detail, "/care/rested_dice")
@@ -123,25 +151,33 @@ def deadline(wound: Severity | None, care: WoundCare) -> BleedingDeadline | None
     return None if wound is None or care.staunched or care.treated else RECOVERY[wound].bleeds_out
 
 
-def track_effects(wounds: Wounds, **changes: Any) -> list[Effect]:
-    return [] if wounds.ref is None else [Effect(ref=wounds.ref, wounds=wounds, **changes)]
+def track_effects(
+    wounds: Wounds,
+    wound: Severity | None = None,
+    damage: Rating | None = None,
+    spent: Artha = NO_ARTHA,
+) -> list[Effect]:
+    if wounds.ref is None:
+        return []
+    return [Effect(ref=wounds.ref, wounds=wounds, wound=wound, damage=damage, spent=spent)]
 
 
-def report_track(wounds: Wounds, working: list[Step]) -> dict[str, Any]:
-    """The fields of a `WoundTrackResult` but its summary and effects."""
+def report_track(
+    summary: str, wounds: Wounds, effects: list[Effect], working: list[Step]
+) -> WoundTrackResult:
     now = penalty(wounds)
-    steps = [PENALTY.step(f"Wounds now take {now.dice}D", "penalty", now.dice)]
+    steps = [*working, PENALTY.step(f"Wounds now take {now.dice}D", "penalty", now.dice)]
     if wounds.superficial:
         text = f"{wounds.superficial} superficial: +{now.obstacle} Ob"
         steps.append(SUPERFICIAL.step(text, "penalty", now.obstacle))
-    return {"wounds": wounds, "penalty": now, "working": working + steps}
+    return WoundTrackResult(
+        summary=summary, wounds=wounds, penalty=now, effects=effects, working=steps
+    )
 
 
-def report_wound(
-    wound: Severity | None, wounds: Wounds, care: WoundCare, working: list[Step]
-) -> dict[str, Any]:
-    """The fields of a `WoundResult` but its summary and effects."""
-    if due := deadline(wound, care):
-        text = f"Untended, it bleeds out at the {spoken(due)}"
-        working = [*working, BLEEDING.step(text, "bleeds_out")]
-    return {"wound": wound, "care": care, "bleeds_out": due, **report_track(wounds, working)}
+def report_wound(summary: str, course: Course, effects: list[Effect]) -> WoundResult:
+    working = list(course.working)
+    if due := deadline(course.wound, course.care):
+        working.append(BLEEDING.step(f"Untended, it bleeds out at the {spoken(due)}", "bleeds_out"))
+    track = report_track(summary, course.wounds, effects, working)
+    return WoundResult.extending(track, wound=course.wound, care=course.care, bleeds_out=due)

@@ -16,6 +16,8 @@ Damage = Annotated[Rating, Exponent(1, STEPS_PER_SHADE)]
 
 
 class Severity(Choice):
+    """How bad a wound is, from the least to the worst."""
+
     SUPERFICIAL = "superficial"
     LIGHT = "light"
     MIDI = "midi"
@@ -28,11 +30,17 @@ class Ptgs(Model):
     """The damage at which each wound begins."""
 
     superficial: Damage
+    """The least damage that makes a superficial wound."""
     light: Damage
+    """The least damage that makes a light wound."""
     midi: Damage
+    """The least damage that makes a midi wound."""
     severe: Damage
+    """The least damage that makes a severe wound."""
     traumatic: Damage
+    """The least damage that makes a traumatic wound."""
     mortal: Damage
+    """The least damage that makes a mortal wound."""
 
     def steps(self) -> list[int]:
         return [step_of(getattr(self, severity)) for severity in Severity]

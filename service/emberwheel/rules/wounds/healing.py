@@ -3,11 +3,11 @@
 from itertools import pairwise
 
 from emberwheel.base.fields import Flag
-from emberwheel.base.models import Step
 from emberwheel.rules.wounds.care import (
     MORTAL_STAGE,
     SERIOUS,
     UNTENDED,
+    Course,
     Patient,
     WoundCare,
     WoundResult,
@@ -19,7 +19,7 @@ from emberwheel.rules.wounds.care import (
     won_back,
 )
 from emberwheel.rules.wounds.grayscale import Severity
-from emberwheel.rules.wounds.rows import RECOVERY
+from emberwheel.rules.wounds.rows import shares_of_rest
 from emberwheel.rules.wounds.track import Wounds, dice_lost
 from emberwheel.tables.rulebook import Rule
 
@@ -47,46 +47,48 @@ def heal_wound(request: HealWoundRequest) -> HealWoundResult:
     if not care.mending:
         detail = "A wound heals after its Health test: send the care that wounds/recover gave."
         raise recovery_rule(wound).refusal(detail, "/care/mending")
-    shares_left = RECOVERY[wound].dice_return[dice_back(wound, care) :]
-    closed = request.fully or len(shares_left) <= 1
-    working: list[Step] = []
-    now: Severity | None = wound
-    if closed:
-        now, wounds, care = close(wound, wounds, care, working)
-    else:
-        wounds = won_back(wounds, 1)
-        care = care.model_copy(update={"rested_dice": care.rested_dice + 1})
-        text = f"The {wound} wound gives a die back at {shares_left[0]} of its time"
-        working.append(SERIOUS_RECOVERY.step(text, "wounds", 1))
-    return HealWoundResult(
-        summary=working[0].text + (f"; the {now} stage begins" if closed and now else ""),
-        closed=closed,
-        effects=track_effects(wounds),
-        **report_wound(now, wounds, care, working),
-    )
+    course = close(wound, wounds, care) if request.fully else rest(wound, wounds, care)
+    report = report_wound(course.text, course, track_effects(course.wounds))
+    return HealWoundResult.extending(report, closed=course.closed)
 
 
 def recovery_rule(wound: Severity) -> Rule:
     return SERIOUS_RECOVERY if wound in SERIOUS else MINOR_RECOVERY
 
 
-def close(
-    wound: Severity, wounds: Wounds, care: WoundCare, working: list[Step]
-) -> tuple[Severity | None, Wounds, WoundCare]:
-    """Takes a healed wound off the track, with its share of `recovered`. Adds to `working`."""
-    working.append(recovery_rule(wound).step(f"The {wound} wound has healed", "wounds"))
+def rest(wound: Severity, wounds: Wounds, care: WoundCare) -> Course:
+    """A mending wound gives its next die back. With the last, it closes."""
+    shares_left = shares_of_rest(wound)[care.rested_dice :]
+    if len(shares_left) <= 1:
+        return close(wound, wounds, care)
+    rested = care.model_copy(update={"rested_dice": care.rested_dice + 1})
+    text = f"The {wound} wound gives a die back at {shares_left[0]} of its time"
+    working = [SERIOUS_RECOVERY.step(text, "wounds", 1)]
+    return Course(wound, won_back(wounds, 1), rested, text, working)
+
+
+def close(wound: Severity, wounds: Wounds, care: WoundCare) -> Course:
+    """Takes a healed wound off the track, with its share of `recovered`."""
     wounds = won_back(wounds.changed(wound, -1), -dice_back(wound, care))
     stage = _NEXT_STAGE.get(wound) if care.from_mortal or wound is Severity.MORTAL else None
+    text = f"The {wound} wound has healed"
+    working = [recovery_rule(wound).step(text, "wounds")]
     if stage:
         back = dice_back(stage, _NEW_STAGE)
         wounds = won_back(with_wound(wounds, stage), back)
+        text += f"; the {stage} stage begins"
         working.append(MORTAL_STAGE.step(f"The {stage} stage needs a new Health test", "wound"))
         working.append(LATER_STAGES.step(f"It is already treated: {back}D back", "wounds", back))
-    # Relief must not outlive the wounds that it eased, or it would cancel the next ones.
-    recovered = min(wounds.recovered, dice_lost(wounds))
+    after = _NEW_STAGE if stage else UNTENDED
+    return Course(stage, _without_spare_relief(wounds), after, text, working, closed=True)
+
+
+def _without_spare_relief(wounds: Wounds) -> Wounds:
+    """Relief must not outlive the wounds that it eased, or it would cancel the next ones."""
+    spare = max(wounds.recovered - dice_lost(wounds), 0)
     relief = {
-        "recovered": recovered,
-        "gritted": max(wounds.gritted - (wounds.recovered - recovered), 0),
+        "recovered": wounds.recovered - spare,
+        "gritted": max(wounds.gritted - spare, 0),
         "shrugged": wounds.shrugged and wounds.superficial > 0,
     }
-    return stage, wounds.model_copy(update=relief), _NEW_STAGE if stage else UNTENDED
+    return wounds.model_copy(update=relief)

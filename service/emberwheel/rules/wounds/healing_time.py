@@ -1,11 +1,12 @@
 """How long a wound takes to heal, and when each of its dice returns."""
 
 from fractions import Fraction
+from math import ceil
 
 from emberwheel.base.models import Model, Step
 from emberwheel.dice.sources import SIDES, Dice
 from emberwheel.rules.wounds.grayscale import Severity
-from emberwheel.rules.wounds.rows import RECOVERY, RECOVERY_DICE, HealingUnit
+from emberwheel.rules.wounds.rows import RECOVERY, RECOVERY_DICE, HealingUnit, shares_of_rest
 from emberwheel.tables.rulebook import Rule
 
 TIME_DICE = Rule("wound.time_dice")
@@ -15,8 +16,11 @@ class HealingTime(Model):
     """A time from the Health test, to two decimal places."""
 
     unit: HealingUnit
+    """What the three times are counted in."""
     least: float
+    """The shortest that it can be."""
     most: float
+    """The longest that it can be."""
     amount: float | None
     """Null if only the range is known: send `time` or `roll_time` to settle it."""
 
@@ -41,18 +45,16 @@ class DieReturn(Model):
     share: str
     """The fraction of the whole time, such as `1/3`; `1` is the end."""
     time: HealingTime
+    """When it returns, counted from the Health test."""
 
 
 def dice_returning(wound: Severity, time: HealingTime) -> list[DieReturn]:
-    shares = (share for share in RECOVERY[wound].dice_return if share != "0")
-    return [DieReturn(share=share, time=time.times(Fraction(share))) for share in shares]
+    return [DieReturn(share=str(share), time=time.times(share)) for share in shares_of_rest(wound)]
 
 
-def roll_time(wound: Severity, dice: Dice, working: list[Step]) -> int:
-    """Rolls within a serious wound's range. Adds to `working`."""
+def roll_time(wound: Severity, dice: Dice, stream: str = "time") -> tuple[int, Step]:
+    """Rolls within a serious wound's range. A d3 is half a d6, rounded up."""
     row = RECOVERY_DICE[wound]
-    faces = dice.roll("time", row.dice)
-    total = sum(-(-face * row.sides // SIDES) for face in faces)
+    total = sum(ceil(face * row.sides / SIDES) for face in dice.roll(stream, row.dice))
     text = f"By our ruling, {row.dice}d{row.sides}: {total} {RECOVERY[wound].unit}"
-    working.append(TIME_DICE.step(text, "time", total))
-    return total
+    return total, TIME_DICE.step(text, "time", total)

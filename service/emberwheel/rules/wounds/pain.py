@@ -1,6 +1,6 @@
 """Setting a wound's penalty aside for a while: shrugging off, and gritting teeth."""
 
-from typing import Any
+from typing import NamedTuple
 
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Flag
@@ -8,11 +8,11 @@ from emberwheel.base.models import Model
 from emberwheel.base.text import plural
 from emberwheel.dice.rating import Attribute
 from emberwheel.dice.sources import Dice
-from emberwheel.rules.artha.spends import NO_ARTHA, cost
+from emberwheel.rules.artha.spends import cost
 from emberwheel.rules.testing.abilities import Kind
 from emberwheel.rules.testing.attempt import Effort, attempt_with
 from emberwheel.rules.testing.building import Setup
-from emberwheel.rules.testing.extending import Spending, spending
+from emberwheel.rules.testing.extending import Spending
 from emberwheel.rules.testing.rolling import TestResult, resolve
 from emberwheel.rules.wounds.care import (
     MORTAL_STAGE,
@@ -32,6 +32,7 @@ PAIN_RETURNS = Rule("wound.pain_returns")
 
 class ReliefRequest(Effort):
     wounds: Wounds
+    """The track to ease."""
     health: Attribute | None = None
     """Test this, or set `artha`."""
     artha: Flag = False
@@ -40,57 +41,77 @@ class ReliefRequest(Effort):
 
 class ReliefResult(WoundTrackResult, Spending):
     passed: bool
+    """Whether the pain eased. It always does if artha paid for it."""
     test: TestResult | None
     """Null if artha paid for it."""
     actions: int | None
-    """What the test takes in a Fight."""
+    """The actions that the test takes in a Fight; null if artha paid for it."""
     volleys: int | None
-    """What it takes in Range and Cover, where the screen says."""
+    """The volleys that it takes in Range and Cover, where the screen says."""
 
 
 class EndReliefRequest(Model):
     wounds: Wounds
+    """The track, with the relief that is to end."""
+
+
+class Relief(NamedTuple):
+    """A way to ease the pain that the wounds allow."""
+
+    rule: Rule
+    row: PainRow
+    eased: Wounds
+    """The track if it works."""
 
 
 def shrug_off(request: ReliefRequest, dice: Dice) -> ReliefResult:
     """Shrug off the superficial wounds' +1 Ob, by a Health test or a fate point."""
     _check(request)
-    if not penalty(request.wounds).obstacle:
-        detail = "These wounds add no Ob to shrug off: for a lost die, use wounds/grit-teeth."
-        raise SHRUG_OFF.refusal(detail, "/wounds")
-    relieved = request.wounds.model_copy(update={"shrugged": True})
-    return ReliefResult(**_relieve(request, relieved, PAIN["shrug_it_off"], SHRUG_OFF, dice))
+    return _relieve(request, shrugging_off(request.wounds), dice)
 
 
 def grit_teeth(request: ReliefRequest, dice: Dice) -> ReliefResult:
     """Win back a die lost to wounds, by a Health test or a persona point."""
     _check(request)
-    wounds, die = request.wounds, GRIT_TEETH["dice"]
-    if wounds.recovered + die > MOST_RECOVERED:
-        detail = f"A track holds at most {MOST_RECOVERED} recovered dice: heal a wound first."
-        raise ConflictingFields(detail, "/wounds/recovered")
-    if not penalty(wounds).dice:
-        detail = "These wounds take no die to win back: for +1 Ob, use wounds/shrug-off."
-        raise GRIT_TEETH.refusal(detail, "/wounds")
-    if request.artha and wounds.gritted >= wounds.light:
-        detail = "Persona eases only a light wound that is not yet gritted: test health instead."
-        raise GRIT_TEETH.refusal(detail, "/artha")
-    relieved = _with_grit(wounds, die)
-    return ReliefResult(**_relieve(request, relieved, PAIN["grit_your_teeth"], GRIT_TEETH, dice))
+    return _relieve(request, gritting_teeth(request.wounds, request.artha), dice)
 
 
 def end_relief(request: EndReliefRequest) -> WoundTrackResult:
     """Bring back the penalties that were shrugged off or held by gritted teeth."""
     check_track(request.wounds)
-    lost = request.wounds.gritted
-    wounds = _with_grit(request.wounds, -lost).model_copy(update={"shrugged": False})
+    lost, wounds = request.wounds.gritted, without_relief(request.wounds)
     now = penalty(wounds)
+    summary = f"The pain returns: wounds are -{now.dice}D, +{now.obstacle} Ob"
     text = f"The relief ends, and {plural(lost, 'gritted die', 'gritted dice')} with it"
-    return WoundTrackResult(
-        summary=f"The pain returns: wounds are -{now.dice}D, +{now.obstacle} Ob",
-        effects=track_effects(wounds),
-        **report_track(wounds, [PAIN_RETURNS.step(text, "wounds", -lost)]),
-    )
+    working = [PAIN_RETURNS.step(text, "wounds", -lost)]
+    return report_track(summary, wounds, track_effects(wounds), working)
+
+
+def shrugging_off(wounds: Wounds) -> Relief:
+    _check_awake(wounds)
+    if not penalty(wounds).obstacle:
+        detail = "These wounds add no Ob to shrug off: for a lost die, grit your teeth."
+        raise SHRUG_OFF.refusal(detail, "/wounds")
+    return Relief(SHRUG_OFF, PAIN["shrug_it_off"], wounds.model_copy(update={"shrugged": True}))
+
+
+def gritting_teeth(wounds: Wounds, with_artha: bool) -> Relief:
+    _check_awake(wounds)
+    die = GRIT_TEETH["dice"]
+    if wounds.recovered + die > MOST_RECOVERED:
+        detail = f"A track holds at most {MOST_RECOVERED} recovered dice: heal a wound first."
+        raise ConflictingFields(detail, "/wounds/recovered")
+    if not penalty(wounds).dice:
+        detail = "These wounds take no die to win back: for +1 Ob, shrug it off."
+        raise GRIT_TEETH.refusal(detail, "/wounds")
+    if with_artha and wounds.gritted >= wounds.light:
+        detail = "Persona eases only a light wound that is not yet gritted: test health instead."
+        raise GRIT_TEETH.refusal(detail, "/artha")
+    return Relief(GRIT_TEETH, PAIN["grit_your_teeth"], _with_grit(wounds, die))
+
+
+def without_relief(wounds: Wounds) -> Wounds:
+    return _with_grit(wounds, -wounds.gritted).model_copy(update={"shrugged": False})
 
 
 def _with_grit(wounds: Wounds, dice: int) -> Wounds:
@@ -106,29 +127,40 @@ def _check(request: ReliefRequest) -> None:
             if getattr(request, name) != field.default:
                 detail = f"{name} belongs to the Health test: drop it, or drop artha."
                 raise ConflictingFields(detail, f"/{name}")
-    if request.wounds.mortal:
-        detail = "The mortally wounded are unconscious: use wounds/treat and wounds/recover."
+
+
+def _check_awake(wounds: Wounds) -> None:
+    if wounds.mortal:
+        detail = "The mortally wounded are unconscious: treat the wound, and let it heal."
         raise MORTAL_STAGE.refusal(detail, "/wounds/mortal")
 
 
-def _relieve(
-    request: ReliefRequest, relieved: Wounds, row: PainRow, rule: Rule, dice: Dice
-) -> dict[str, Any]:
-    """The fields of a `ReliefResult`. `relieved` is the track if the attempt works."""
-    test = None
-    if request.health:
-        setup = Setup(attempt_with(request, request.health, Kind.HEALTH), ability_at="/health")
-        test = resolve(setup, row.obstacle, dice)
-    passed = test is None or test.passed
-    wounds, paid = relieved if passed else request.wounds, NO_ARTHA if test else cost(row.key)
-    means = f"Health {test.summary}" if test else "paid with artha"
-    summary = f"{row.name}, {means}; the pain {'eases' if passed else 'stays'}"
-    return {
-        "summary": summary,
-        "passed": passed,
-        "actions": row.actions if test else None,
-        "volleys": row.volleys if test else None,
-        **spending(test, paid),
-        "effects": (test.effects if test else []) + track_effects(wounds, spent=paid),
-        **report_track(wounds, [rule.step(summary, "wounds")]),
-    }
+def _relieve(request: ReliefRequest, relief: Relief, dice: Dice) -> ReliefResult:
+    rule, row, eased = relief
+    if request.health is None:
+        price = cost(row.key)
+        summary = f"{row.name}, paid with artha; the pain eases"
+        effects = track_effects(eased, spent=price)
+        return ReliefResult.extending(
+            report_track(summary, eased, effects, [rule.step(summary, "wounds")]),
+            passed=True,
+            test=None,
+            spent=price,
+            available_after=[],
+            actions=None,
+            volleys=None,
+        )
+    setup = Setup(attempt_with(request, request.health, Kind.HEALTH), ability_at="/health")
+    test = resolve(setup, row.obstacle, dice)
+    wounds = eased if test.passed else request.wounds
+    summary = f"{row.name}, Health {test.summary}; the pain {'eases' if test.passed else 'stays'}"
+    effects = test.effects + track_effects(wounds)
+    return ReliefResult.extending(
+        report_track(summary, wounds, effects, [rule.step(summary, "wounds")]),
+        passed=test.passed,
+        test=test,
+        spent=test.spent,
+        available_after=test.available_after,
+        actions=row.actions,
+        volleys=row.volleys,
+    )

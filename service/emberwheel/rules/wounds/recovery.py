@@ -1,24 +1,26 @@
 """The Health test to recover from a wound."""
 
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Flag, Whole
 from emberwheel.base.models import Step
-from emberwheel.dice.rating import Attribute, Stat
+from emberwheel.dice.rating import Attribute, Rating, Stat
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.artha.spends import NO_ARTHA, cost
 from emberwheel.rules.testing.abilities import Kind
 from emberwheel.rules.testing.attempt import Effort, attempt_with
 from emberwheel.rules.testing.building import Setup
-from emberwheel.rules.testing.extending import spending
-from emberwheel.rules.testing.rolling import TestResult, resolve
+from emberwheel.rules.testing.effects import Effect, gather
+from emberwheel.rules.testing.rolling import resolve
 from emberwheel.rules.wounds.care import (
     FAILURE,
     MORTAL_STAGE,
     SERIOUS,
+    Course,
     Patient,
+    WoundCare,
     WoundTestResult,
     report_wound,
     track_effects,
@@ -28,6 +30,7 @@ from emberwheel.rules.wounds.grayscale import Severity
 from emberwheel.rules.wounds.healing import MINOR_RECOVERY, SERIOUS_RECOVERY, close, recovery_rule
 from emberwheel.rules.wounds.healing_time import DieReturn, HealingTime, dice_returning, roll_time
 from emberwheel.rules.wounds.rows import RECOVERY
+from emberwheel.rules.wounds.track import Wounds
 from emberwheel.rules.wounds.treatment import TREATMENT
 from emberwheel.tables.rulebook import Rule
 
@@ -36,6 +39,7 @@ WILL_TO_LIVE = Rule("wound.will_to_live")
 
 class WoundRecoveryRequest(Effort, Patient):
     health: Attribute
+    """The patient's Health."""
     forte: Stat | None = None
     """Needed for a superficial or light wound: it shortens the pain after a failure."""
     time: Annotated[int, Whole(1, 100)] | None = None
@@ -55,6 +59,13 @@ class WoundRecoveryResult(WoundTestResult):
     """The dice still to come back. Call `wounds/heal` as each time arrives."""
 
 
+class Recovery(NamedTuple):
+    """What a Health test has settled."""
+
+    course: Course
+    time: HealingTime | None
+
+
 def recover_from_wound(request: WoundRecoveryRequest, dice: Dice) -> WoundRecoveryResult:
     """Test Health to recover from a wound: how long it takes, and when each die returns."""
     wound, wounds, care = request.wound, track_of(request), request.care
@@ -63,41 +74,56 @@ def recover_from_wound(request: WoundRecoveryRequest, dice: Dice) -> WoundRecove
     obstacle = RECOVERY[wound].obstacle
     setup = Setup(attempt_with(request, request.health, Kind.HEALTH), ability_at="/health")
     test = resolve(setup, obstacle, dice)
-    working = [recovery_rule(wound).step(f"A {wound} wound: Ob {obstacle}", "obstacle", obstacle)]
     paid = cost("will_to_live") if request.will_to_live else NO_ARTHA
+    working = [recovery_rule(wound).step(f"A {wound} wound: Ob {obstacle}", "obstacle", obstacle)]
     if request.will_to_live:
         working.append(WILL_TO_LIVE.step("Will to Live", "spent", paid.persona))
+    chosen = request.time
+    if request.roll_time:
+        # Rolled even after a failure, so that artha spent later finds the time already fixed.
+        chosen, rolled = roll_time(wound, dice)
+        working.append(rolled)
+    course, time = after_health_test(wound, wounds, care, test.margin, request.forte, chosen)
 
-    if wound in SERIOUS:
-        time = _rest(request, test, dice, working)
-    else:
-        time = _lingering(request, test, working)
-    now: Severity | None = wound
-    closed, returns = time is not None and not time.most, []
-    if time is None:
-        outcome = "the GM decides what follows"
-    elif closed:
-        now, wounds, care = close(wound, wounds, care, working)
-        outcome = "healed at once"
-    else:
-        care, returns = care.model_copy(update={"mending": True}), dice_returning(wound, time)
-        outcome = f"{'unconscious for' if request.will_to_live else 'heals in'} {time.spoken()}"
-
-    effects = test.effects + track_effects(wounds)
-    if request.ref is not None or wounds.ref is not None:
-        # The point is charged once: to Health if it has a ref, else to the track.
-        payer = 0 if request.ref is not None else -1
-        effects[payer] = effects[payer].model_copy(update={"spent": effects[payer].spent + paid})
-    return WoundRecoveryResult(
-        summary=f"Health against a {wound} wound, {test.summary}; {outcome}",
+    effects = test.effects + track_effects(course.wounds)
+    if payer := request.ref or wounds.ref:
+        effects = gather(effects, Effect(ref=payer, spent=paid))
+    summary = f"Health against a {wound} wound, {test.summary}; {course.text}"
+    return WoundRecoveryResult.extending(
+        report_wound(summary, course._replace(working=working + course.working), effects),
         passed=test.passed,
-        closed=closed,
+        closed=course.closed,
         time=time,
-        returns=returns,
-        **spending(test, paid),
-        effects=effects,
-        **report_wound(now, wounds, care, working),
+        returns=dice_returning(wound, time) if time and not course.closed else [],
+        test=test,
+        spent=test.spent + paid,
+        available_after=test.available_after,
     )
+
+
+def after_health_test(
+    wound: Severity,
+    wounds: Wounds,
+    care: WoundCare,
+    margin: int,
+    forte: Rating | None,
+    chosen: int | None,
+) -> Recovery:
+    """A minor wound needs `forte`. `chosen` is a serious one's time, if that has been settled."""
+    if wound in SERIOUS:
+        time, working = _time_of_rest(wound, margin, chosen)
+    else:
+        assert forte
+        time, working = _time_of_pain(wound, margin, forte)
+    if time is None:
+        return Recovery(Course(wound, wounds, care, "the GM decides what follows", working), None)
+    if time.most == 0:
+        healed = close(wound, wounds, care)
+        working += healed.working
+        return Recovery(healed._replace(text="healed at once", working=working), time)
+    mending = care.model_copy(update={"mending": True})
+    text = f"{'unconscious for' if wound is Severity.MORTAL else 'heals in'} {time.spoken()}"
+    return Recovery(Course(wound, wounds, mending, text, working), time)
 
 
 def _check_care(request: WoundRecoveryRequest) -> None:
@@ -129,29 +155,30 @@ def _check_time(request: WoundRecoveryRequest) -> None:
         raise ConflictingFields(f"A {wound} wound's time depends on Forte: send it.", "/forte")
 
 
-def _lingering(request: WoundRecoveryRequest, test: TestResult, working: list[Step]) -> HealingTime:
-    row = RECOVERY[request.wound]
-    assert row.hours_less_forte and request.forte
-    hours = 0 if test.passed else row.hours_less_forte - request.forte.exponent
-    text = "Passed: no wait" if test.passed else f"Failed: {row.hours_less_forte} hours less Forte"
-    working.append(MINOR_RECOVERY.step(text, "time", hours))
-    return HealingTime(unit=row.unit, least=hours, most=hours, amount=hours)
+def _time_of_pain(wound: Severity, margin: int, forte: Rating) -> tuple[HealingTime, list[Step]]:
+    row = RECOVERY[wound]
+    assert row.hours_less_forte
+    if margin >= 0:
+        hours, text = 0, "Passed: no wait"
+    else:
+        hours = row.hours_less_forte - forte.exponent
+        text = f"Failed: {row.hours_less_forte} hours less Forte"
+    time = HealingTime(unit=row.unit, least=hours, most=hours, amount=hours)
+    return time, [MINOR_RECOVERY.step(text, "time", hours)]
 
 
-def _rest(
-    request: WoundRecoveryRequest, test: TestResult, dice: Dice, working: list[Step]
-) -> HealingTime | None:
-    row = RECOVERY[request.wound]
+def _time_of_rest(
+    wound: Severity, margin: int, chosen: int | None
+) -> tuple[HealingTime | None, list[Step]]:
+    row = RECOVERY[wound]
     assert row.least and row.most
-    # Rolled even after a failure, so that artha spent later finds the time already fixed.
-    amount = roll_time(request.wound, dice, working) if request.roll_time else request.time
-    if not test.passed:
-        working.append(FAILURE.step("The screen prints no result for a failure", "time"))
-        return None
-    time = HealingTime(unit=row.unit, least=row.least, most=row.most, amount=amount)
-    working.append(SERIOUS_RECOVERY.step(f"Rest for {time.spoken()}", "time", amount))
-    if request.wound is Severity.MORTAL:
-        saved = min(test.margin * MORTAL_STAGE["percent"], MORTAL_STAGE["most"])
-        working.append(MORTAL_STAGE.step(f"{test.margin} over: {saved}% less", "time", -saved))
-        time = time.times(1 - Fraction(saved, 100))
-    return time
+    if margin < 0:
+        return None, [FAILURE.step("The screen prints no result for a failure", "time")]
+    time = HealingTime(unit=row.unit, least=row.least, most=row.most, amount=chosen)
+    working = [SERIOUS_RECOVERY.step(f"Rest for {time.spoken()}", "time", chosen)]
+    if wound is Severity.MORTAL:
+        percent_saved = min(margin * MORTAL_STAGE["percent"], MORTAL_STAGE["most"])
+        time = time.times(1 - Fraction(percent_saved, 100))
+        text = f"{margin} over: {percent_saved}% less"
+        working.append(MORTAL_STAGE.step(text, "time", -percent_saved))
+    return time, working

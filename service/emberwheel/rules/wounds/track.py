@@ -27,11 +27,17 @@ class Wounds(Model):
     """A wound track: how many wounds of each sort."""
 
     superficial: Count = 0
+    """How many superficial wounds are open."""
     light: Count = 0
+    """How many light wounds are open."""
     midi: Count = 0
+    """How many midi wounds are open."""
     severe: Count = 0
+    """How many severe wounds are open."""
     traumatic: Count = 0
+    """How many traumatic wounds are open."""
     mortal: Count = 0
+    """How many mortal wounds are open."""
     recovered: DiceWonBack = 0
     """How many of the lost dice treatment and gritted teeth have returned."""
     gritted: DiceWonBack = 0
@@ -48,6 +54,8 @@ class Wounds(Model):
 
 
 class Penalty(Model):
+    """What wounds do to a test."""
+
     dice: int
     """Dice lost."""
     obstacle: int
@@ -61,14 +69,16 @@ NO_PENALTY = Penalty(dice=0, obstacle=0)
 
 def dice_lost(wounds: Wounds) -> int:
     """The dice that the wounds take, before any are won back."""
-    lost: int = sum([getattr(wounds, severity) * dice for severity, dice in _DICE_LOST])
-    return lost + wounds.superficial // SUPERFICIAL["per_die"]
+    to_worse: int = sum([getattr(wounds, severity) * dice for severity, dice in _DICE_LOST])
+    to_superficial = wounds.superficial // SUPERFICIAL["per_die"]
+    return to_worse + to_superficial
 
 
 def penalty(wounds: Wounds) -> Penalty:
     if wounds is UNHURT:
         return NO_PENALTY
-    smarting = wounds.superficial % SUPERFICIAL["per_die"] and not wounds.shrugged
+    left_over = wounds.superficial % SUPERFICIAL["per_die"]
+    smarting = left_over > 0 and not wounds.shrugged
     return _penalty(
         dice=max(dice_lost(wounds) - wounds.recovered, 0),
         obstacle=SUPERFICIAL["obstacle"] if smarting else 0,

@@ -3,23 +3,25 @@
 from emberwheel.base.fields import Key
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.testing.attempt import Attempt
-from emberwheel.rules.testing.extending import spending
 from emberwheel.rules.testing.rolling import resolve
 from emberwheel.rules.testing.skill_use import set_up_healer
 from emberwheel.rules.wounds.care import (
     FAILURE,
     SERIOUS,
+    Course,
     Patient,
     WoundCare,
     WoundTestResult,
     deadline,
-    dice_back,
     report_wound,
     track_effects,
     track_of,
     won_back,
 )
+from emberwheel.rules.wounds.grayscale import Severity
 from emberwheel.rules.wounds.rows import TREATMENT as OBSTACLES
+from emberwheel.rules.wounds.rows import TreatmentRow, dice_on_treatment
+from emberwheel.rules.wounds.track import Wounds
 from emberwheel.tables.rulebook import Rule
 
 FIRST_AID = Rule("wound.first_aid")
@@ -36,13 +38,12 @@ class TendingRequest(Patient):
 
 def give_first_aid(request: TendingRequest, dice: Dice) -> WoundTestResult:
     """Test a medical skill to stop a wound's bleeding."""
-    wound = request.wound
-    if wound not in SERIOUS:
-        raise FIRST_AID.refusal(f"A {wound} wound does not bleed: use wounds/treat.", "/wound")
-    if not deadline(wound, request.care):
+    if request.wound not in SERIOUS:
+        detail = f"A {request.wound} wound does not bleed: use wounds/treat."
+        raise FIRST_AID.refusal(detail, "/wound")
+    if not deadline(request.wound, request.care):
         raise TENDED.refusal("The bleeding has already stopped: skip first aid.", "/care")
-    tended = request.care.model_copy(update={"staunched": True})
-    return _tend(request, FIRST_AID, f"first_aid_{wound}", tended, dice)
+    return _tend(request, dice, first_aid=True)
 
 
 def treat_wound(request: TendingRequest, dice: Dice) -> WoundTestResult:
@@ -50,38 +51,56 @@ def treat_wound(request: TendingRequest, dice: Dice) -> WoundTestResult:
     if request.care.treated:
         detail = "The wound is already treated: use wounds/recover."
         raise TENDED.refusal(detail, "/care/treated")
-    tended = request.care.model_copy(update={"staunched": True, "treated": True})
-    return _tend(request, TREATMENT, request.wound, tended, dice)
+    return _tend(request, dice, first_aid=False)
 
 
-def _tend(
-    request: TendingRequest, rule: Rule, column: str, tended: WoundCare, dice: Dice
-) -> WoundTestResult:
-    """Tests the skill at a column of its table. `tended` is the wound's care if it passes."""
+def obstacle_to_tend(skill: TreatmentRow, wound: Severity, first_aid: bool) -> int:
+    obstacle: int = getattr(skill, f"first_aid_{wound}" if first_aid else wound)
+    return obstacle
+
+
+def after_first_aid(wound: Severity, wounds: Wounds, care: WoundCare, margin: int) -> Course:
+    if margin < 0:
+        return _unchanged(wound, wounds, care)
+    staunched = care.model_copy(update={"staunched": True})
+    working = [FIRST_AID.step("The bleeding stops", "care")]
+    return Course(wound, wounds, staunched, "the bleeding stops", working)
+
+
+def after_treatment(wound: Severity, wounds: Wounds, care: WoundCare, margin: int) -> Course:
+    if margin < 0:
+        return _unchanged(wound, wounds, care)
+    returned = dice_on_treatment(wound)
+    treated = care.model_copy(update={"staunched": True, "treated": True})
+    text = f"treated, {returned}D back" if returned else "treated"
+    working = [
+        TENDED.step("Treated, and not bleeding", "care"),
+        TREATMENT.step(f"{returned}D back on treatment", "wounds", returned),
+    ]
+    return Course(wound, won_back(wounds, returned), treated, text, working)
+
+
+def _unchanged(wound: Severity, wounds: Wounds, care: WoundCare) -> Course:
+    working = [FAILURE.step("The screen prints no result for a failure", "care")]
+    return Course(wound, wounds, care, "the wound is as it was", working)
+
+
+def _tend(request: TendingRequest, dice: Dice, first_aid: bool) -> WoundTestResult:
+    rule, after = (FIRST_AID, after_first_aid) if first_aid else (TREATMENT, after_treatment)
     wound, wounds = request.wound, track_of(request)
     skill = OBSTACLES.lookup(request.skill, "/skill")
-    obstacle: int = getattr(skill, column)
+    obstacle = obstacle_to_tend(skill, wound, first_aid)
     test = resolve(set_up_healer(request.healer, rule), obstacle, dice)
-    care = tended if test.passed else request.care
-    returned = dice_back(wound, care) - dice_back(wound, request.care)
-    wounds = won_back(wounds, returned)
+    course = after(wound, wounds, request.care, test.margin)
 
     task = f"{skill.name} on a {wound} wound"
-    working = [rule.step(f"{task}: Ob {obstacle}", "obstacle", obstacle)]
-    if not test.passed:
-        outcome = "the wound is as it was"
-        working.append(FAILURE.step("The screen prints no result for a failure", "care"))
-    elif not care.treated:
-        outcome = "the bleeding stops"
-        working.append(FIRST_AID.step("The bleeding stops", "care"))
-    else:
-        outcome = f"treated, {returned}D back" if returned else "treated"
-        working.append(TENDED.step("Treated, and not bleeding", "care"))
-        working.append(TREATMENT.step(f"{returned}D back on treatment", "wounds", returned))
-    return WoundTestResult(
-        summary=f"{task}, {test.summary}; {outcome}",
+    working = [rule.step(f"{task}: Ob {obstacle}", "obstacle", obstacle), *course.working]
+    summary = f"{task}, {test.summary}; {course.text}"
+    effects = test.effects + track_effects(course.wounds)
+    return WoundTestResult.extending(
+        report_wound(summary, course._replace(working=working), effects),
         passed=test.passed,
-        **spending(test),
-        effects=test.effects + track_effects(wounds),
-        **report_wound(wound, wounds, care, working),
+        test=test,
+        spent=test.spent,
+        available_after=test.available_after,
     )

@@ -9,6 +9,7 @@ from emberwheel.rules.testing.abilities import EXPONENT
 from emberwheel.rules.wounds.care import (
     BLEEDING,
     UNTENDED,
+    Course,
     Patient,
     WoundCare,
     WoundResult,
@@ -42,17 +43,24 @@ class PartialStats(Model):
     """Any of the six stats. Only the lowest matters."""
 
     will: Stat | None = None
+    """The character's Will."""
     perception: Stat | None = None
+    """The character's Perception."""
     agility: Stat | None = None
+    """The character's Agility."""
     speed: Stat | None = None
+    """The character's Speed."""
     power: Stat | None = None
+    """The character's Power."""
     forte: Stat | None = None
+    """The character's Forte."""
 
 
 class AssessWoundRequest(Model):
     damage: Annotated[Rating, Exponent(1, STEPS_PER_SHADE * len(Shade))]
     """An exponent past 16 runs on along the grayscale: B17 is G1."""
     ptgs: Ptgs
+    """The target's tolerances, as `characters/derive` gives them."""
     wounds: Wounds = UNHURT
     """The track before this blow."""
     stats: PartialStats | None = None
@@ -75,7 +83,9 @@ class BleedOutResult(WoundResult):
     worsened: bool
     """Whether the wound rose a level."""
     dead: bool
+    """Whether it was a mortal wound that bled out."""
     incapacitated: bool
+    """Whether a wound is mortal, or wounds have brought one of the given stats to 0."""
 
 
 def assess_wound(request: AssessWoundRequest) -> AssessWoundResult:
@@ -101,38 +111,43 @@ def assess_wound(request: AssessWoundRequest) -> AssessWoundResult:
         summary += ", incapacitated"
     elif steel_test:
         summary += ", test Steel"
-    return AssessWoundResult(
-        summary=summary,
-        incapacitated=incapacitated,
-        steel_test=steel_test,
-        effects=track_effects(wounds, damage=damage, wound=wound),
-        **report_wound(wound, wounds, UNTENDED, working),
-    )
+    course = Course(wound, wounds, UNTENDED, summary, working)
+    report = report_wound(summary, course, track_effects(wounds, wound, damage))
+    return AssessWoundResult.extending(report, incapacitated=incapacitated, steel_test=steel_test)
 
 
 def bleed_out(request: BleedOutRequest) -> BleedOutResult:
     """Let a wound's deadline pass: if it is still bleeding, it worsens."""
     wound, wounds, care = request.wound, track_of(request), request.care
     bleeding = deadline(wound, care) is not None
-    worse = _NEXT_WORSE.get(wound) if bleeding else None
-    dead = bleeding and not worse
-    summary = f"The {wound} wound is not bleeding"
-    if worse:
-        summary = f"The {wound} wound bleeds out and is now {worse}"
-        wounds = with_wound(wounds.changed(wound, -1), worse)
-        wound, care = worse, WoundCare(staunched=wound is Severity.MIDI)
+    dead = bleeding and wound is Severity.MORTAL
+    worsened = bleeding and not dead
+    if worsened:
+        course = worsen(wound, wounds, care)
     elif dead:
-        summary = "The mortal wound bleeds out: the character is dead"
-        care = WoundCare(staunched=True)  # So that no further deadline is reported.
-    working = [BLED_TO_DEATH.step(summary, "dead") if dead else BLEEDING.step(summary, "wound")]
-    return BleedOutResult(
-        summary=summary,
-        worsened=worse is not None,
+        text = "The mortal wound bleeds out: the character is dead"
+        stopped = WoundCare(staunched=True)  # So that no further deadline is reported.
+        course = Course(wound, wounds, stopped, text, [BLED_TO_DEATH.step(text, "dead")])
+    else:
+        text = f"The {wound} wound is not bleeding"
+        course = Course(wound, wounds, care, text, [BLEEDING.step(text, "wound")])
+    incapacitated = _incapacitates(course.wounds, request.stats, course.working)
+    effects = track_effects(course.wounds, course.wound if worsened else None)
+    return BleedOutResult.extending(
+        report_wound(course.text, course, effects),
+        worsened=worsened,
         dead=dead,
-        incapacitated=_incapacitates(wounds, request.stats, working),
-        effects=track_effects(wounds, wound=worse),
-        **report_wound(wound, wounds, care, working),
+        incapacitated=incapacitated,
     )
+
+
+def worsen(wound: Severity, wounds: Wounds, care: WoundCare) -> Course:
+    """A bleeding wound short of mortal rises one level. A midi wound then stops bleeding."""
+    worse = _NEXT_WORSE[wound]
+    wounds = with_wound(wounds.changed(wound, -1), worse)
+    after = WoundCare(staunched=wound is Severity.MIDI)
+    text = f"The {wound} wound bleeds out and is now {worse}"
+    return Course(worse, wounds, after, text, [BLEEDING.step(text, "wound")])
 
 
 def _incapacitates(wounds: Wounds, stats: PartialStats | None, working: list[Step]) -> bool:
