@@ -2,7 +2,8 @@ from emberwheel.operations.operation import ONE_POOL, Heading, Operation
 from emberwheel.rules.sorcery.casting import cast_spell
 from emberwheel.rules.sorcery.mishaps import garble_spell
 from emberwheel.rules.sorcery.preview import preview_spell
-from emberwheel.rules.sorcery.tax import recover_from_tax, resist_tax
+from emberwheel.rules.sorcery.sickness import recover_from_tax
+from emberwheel.rules.sorcery.tax import resist_tax
 
 _CASTING = {
     "sorcery": "B5",

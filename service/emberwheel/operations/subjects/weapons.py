@@ -1,6 +1,7 @@
 from emberwheel.operations.operation import ONE_POOL, Heading, Operation
 from emberwheel.rules.weapons.barbs import remove_barb
-from emberwheel.rules.weapons.shots import missile_hit, missile_range, shoot
+from emberwheel.rules.weapons.missile_hits import missile_hit
+from emberwheel.rules.weapons.shots import missile_range, shoot
 from emberwheel.rules.weapons.strikes import melee_hit, strike, weapon_damage
 
 _AXE = {"power": "B5", "weapon": "Sweet Axe"}

@@ -1,5 +1,6 @@
 """How a kit of armor hinders its wearer."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -10,8 +11,8 @@ from emberwheel.rules.armor.pieces import ArmorLocation, Piece, find_piece
 from emberwheel.rules.testing.attempt import Modifier
 from emberwheel.tables.rulebook import Rule
 
-CLUMSY = Rule("armor.clumsy_weight")
-WORST = Rule("armor.worst_piece")
+CLUMSY_WEIGHT = Rule("armor.clumsy_weight")
+WORST_PIECE = Rule("armor.worst_piece")
 
 
 class HinderedTest(Choice):
@@ -48,18 +49,21 @@ class WornPiece(Model):
     armor: Key
     """A key or name from the `armor`, `helmets` or `shields` table."""
     location: ArmorLocation | None = None
-    """A helmet or a shield needs none."""
+    """Where it is worn. A helmet or a shield needs none."""
 
 
 class ClumsyWeightRequest(Model):
     kit: Annotated[tuple[WornPiece, ...], Field(max_length=20)]
+    """Every piece that is worn."""
     test: HinderedTest
     """The test to give `modifiers` for."""
 
 
 class Hindrance(Model):
     test: HinderedTest
+    """The test that is hindered."""
     modifiers: list[Modifier]
+    """The penalty, for that test's `modifiers`."""
 
 
 class ClumsyWeightResult(Result):
@@ -68,17 +72,20 @@ class ClumsyWeightResult(Result):
     hindrances: list[Hindrance]
     """The same for every test that this kit hinders."""
     working: list[Step]
+    """Which piece counts, and which add nothing more."""
 
 
 def clumsy_weight(request: ClumsyWeightRequest) -> ClumsyWeightResult:
     """Give the penalties of a kit of armor, as modifiers for a test."""
     kit = [find_piece(p.armor, p.location, f"/kit/{i}") for i, p in enumerate(request.kit)]
-    penalties = {test: _penalties(kit, test) for test in HinderedTest}
+    penalties = {test: penalties_of(kit, test) for test in HinderedTest}
     asked = penalties[request.test]
     verdict = f"{asked[0].label}, {_amount(asked[0])}" if asked else "no penalty"
     summary = f"Clumsy weight for {request.test}: {verdict}"
-    working = [CLUMSY.step(summary, "modifiers")]
-    working += [WORST.step(f"{each.label} adds nothing more", "modifiers") for each in asked[1:]]
+    working = [CLUMSY_WEIGHT.step(summary, "modifiers")]
+    working += [
+        WORST_PIECE.step(f"{each.label} adds nothing more", "modifiers") for each in asked[1:]
+    ]
     return ClumsyWeightResult(
         summary=summary,
         modifiers=asked[:1],
@@ -89,8 +96,8 @@ def clumsy_weight(request: ClumsyWeightRequest) -> ClumsyWeightResult:
     )
 
 
-def _penalties(kit: list[Piece], test: HinderedTest) -> list[Modifier]:
-    """What each piece would cost by itself, the worst first."""
+def penalties_of(kit: Sequence[Piece], test: HinderedTest) -> list[Modifier]:
+    """What each piece would cost by itself. The worst comes first, and it alone counts."""
     location, column = _COLUMNS[test]
     modifiers = [
         Modifier(

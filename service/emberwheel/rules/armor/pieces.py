@@ -15,6 +15,8 @@ ArmorDice = Annotated[int, Whole(0, 20)]
 
 
 class ArmorLocation(Choice):
+    """Where a piece is worn or borne."""
+
     HEAD = "head"
     TORSO = "torso"
     ARM = "arm"
@@ -28,7 +30,9 @@ class Piece(NamedTuple):
 
     @property
     def full_dice(self) -> int:
-        return self.row.dice + (ARMOR_DICE["torso"] if self.location is ArmorLocation.TORSO else 0)
+        if self.location is ArmorLocation.TORSO:
+            return self.row.dice + ARMOR_DICE["torso"]
+        return self.row.dice
 
     def dice_now(self, given: int | None) -> int:
         """The dice that the caller says are left, or else all of them."""

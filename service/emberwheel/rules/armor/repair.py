@@ -6,18 +6,20 @@ from emberwheel.dice.sources import Dice
 from emberwheel.rules.armor.pieces import ArmorDice, ArmorLocation, Piece, find_piece
 from emberwheel.rules.armor.rows import ARMOR_REPAIRS, MENDING
 from emberwheel.rules.testing.attempt import Workmanship
-from emberwheel.rules.testing.effects import Effect
-from emberwheel.rules.testing.extending import Tested, spending
+from emberwheel.rules.testing.effects import Effect, gather
+from emberwheel.rules.testing.extending import Tested
 from emberwheel.rules.testing.rolling import resolve
 from emberwheel.rules.testing.skill_use import SkillUse
 from emberwheel.tables.rulebook import Rule
 
 REPAIR = Rule("armor.repair")
-MARGIN = Rule("armor.repair_margin")
-UNLISTED = Rule("armor.repair_unlisted")
+REPAIR_MARGIN = Rule("armor.repair_margin")
+REPAIR_UNLISTED = Rule("armor.repair_unlisted")
 
 
 class RepairSkill(Choice):
+    """A craft that can repair armor."""
+
     SEWING = "sewing"
     TANNER = "tanner"
     MENDING = "mending"
@@ -27,10 +29,11 @@ class RepairSkill(Choice):
 
 class ArmorRepairRequest(Workmanship, SkillUse):
     skill: RepairSkill
+    """The craft that `ability` is, which sets the obstacle."""
     armor: Key
     """A key or name from the `armor`, `helmets` or `shields` table."""
     location: ArmorLocation | None = None
-    """A helmet or a shield needs none."""
+    """Where it is worn. A helmet or a shield needs none."""
     dice: ArmorDice
     """The dice that the piece has now."""
     obstacle: Obstacle | None = None
@@ -41,10 +44,13 @@ class ArmorRepairRequest(Workmanship, SkillUse):
 
 class ArmorRepairResult(Result, Tested):
     passed: bool
+    """Whether the repair succeeds."""
     dice_repaired: int
+    """The dice that the piece regains."""
     dice_left: int
     """The dice that the piece now has."""
     working: list[Step]
+    """The obstacle, and the dice regained."""
 
 
 def repair_armor(request: ArmorRepairRequest, dice: Dice) -> ArmorRepairResult:
@@ -53,32 +59,36 @@ def repair_armor(request: ArmorRepairRequest, dice: Dice) -> ArmorRepairResult:
     lost = piece.full_dice - piece.dice_now(request.dice)
     if not lost:
         raise REPAIR.refusal(f"{piece} is whole: send the dice of a damaged piece.", "/dice")
-    obstacle = request.obstacle or _obstacle(piece, request.skill, lost)
-    setup = request.set_up(REPAIR)
-    test = resolve(setup, obstacle, dice)
-    rule = UNLISTED if request.obstacle else REPAIR
+    obstacle = request.obstacle or repair_obstacle(piece, request.skill, lost)
+    test = resolve(request.set_up(REPAIR), obstacle, dice)
+    repaired = min(REPAIR["dice"] + test.margin, lost) if test.passed else 0
+    left = request.dice + repaired
+
+    rule = REPAIR_UNLISTED if request.obstacle else REPAIR
     text = f"{request.skill.capitalize()}, with {lost}D lost: Ob {obstacle}"
     working = [piece.step("dice_left"), rule.step(text, "test", obstacle)]
-    repaired = 0
     if test.passed:
-        repaired = min(REPAIR["dice"] + test.margin, lost)
         working.append(REPAIR.step("The obstacle is met", "dice_repaired", REPAIR["dice"]))
         if more := repaired - REPAIR["dice"]:
-            working.append(MARGIN.step(f"Extra successes: +{more}D", "dice_repaired", more))
-    left = request.dice + repaired
-    mended = [Effect(ref=request.armor_ref, dice=left)] if request.armor_ref else []
+            working.append(REPAIR_MARGIN.step(f"Extra successes: +{more}D", "dice_repaired", more))
+    effects = test.effects
+    if request.armor_ref:
+        effects = gather(effects, Effect(ref=request.armor_ref, dice=left))
     return ArmorRepairResult(
         summary=f"{test.summary}. {piece} regains {repaired}D of {lost}D",
         passed=test.passed,
         dice_repaired=repaired,
         dice_left=left,
-        **spending(test),
-        effects=[*test.effects, *mended],
+        test=test,
+        spent=test.spent,
+        available_after=test.available_after,
+        effects=effects,
         working=working,
     )
 
 
-def _obstacle(piece: Piece, skill: RepairSkill, lost: int) -> int:
+def repair_obstacle(piece: Piece, skill: RepairSkill, lost: int) -> int:
+    """Mending goes by the dice lost, and every other craft by the type of armor."""
     obstacle = None
     if skill is RepairSkill.MENDING:
         obstacle = {row.dice_lost: row.obstacle for row in MENDING}.get(lost)
@@ -89,5 +99,5 @@ def _obstacle(piece: Piece, skill: RepairSkill, lost: int) -> int:
             f"The screen has no {skill} obstacle for {piece} with {lost}D lost: "
             "use another skill, or give obstacle."
         )
-        raise UNLISTED.refusal(detail, "/skill")
+        raise REPAIR_UNLISTED.refusal(detail, "/skill")
     return obstacle

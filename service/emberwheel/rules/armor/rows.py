@@ -7,31 +7,32 @@ class ProtectionRow(Row):
     """What armor, helmets and shields have in common."""
 
     dice: int
+    """The dice that it rolls against a blow, when whole. Body armor has one more on the torso."""
     repaired_as: str | None = None
-    """A key of the `armor_repairs` table."""
+    """Its row in the `armor_repairs` table. Null where the screen lists none."""
 
 
 class ArmorRow(ProtectionRow):
     """Body armor: its dice on a limb, and its clumsy weight as obstacle penalties."""
 
     half: bool = False
-    """Half-sleeves or half-leggings."""
+    """Whether it is half-sleeves or half-leggings, which cover only limbs."""
     fatigue: int = 0
-    """From the torso, to Health and Forte tests against fatigue."""
+    """Worn on the torso: added to the obstacle of Health and Forte tests against fatigue."""
     stealthy: int = 0
-    """From the torso."""
+    """Worn on the torso: added to the obstacle of Stealthy tests."""
     swimming: int = 0
-    """From the torso."""
+    """Worn on the torso: added to the obstacle of tests to swim."""
     agility: int = 0
-    """From the arms."""
+    """Worn on the arms: added to the obstacle of Agility tests."""
     throwing_and_shooting: int = 0
-    """From the arms."""
+    """Worn on the arms: added to the obstacle of throws and shots."""
     speed: int = 0
-    """From the legs."""
+    """Worn on the legs: added to the obstacle of Speed tests."""
     speed_dice: int = 0
-    """From the legs: a change to the dice of Speed tests."""
+    """Worn on the legs: the change to the dice of Speed tests."""
     climbing: int = 0
-    """From the legs."""
+    """Worn on the legs: added to the obstacle of Climbing tests."""
 
 
 class HelmetRow(ProtectionRow):
@@ -51,6 +52,7 @@ class ShieldRow(ProtectionRow):
     lock: int | None = None
     """Added to Power to give the greatest Lock. Null where there is no such limit."""
     actions_to_drop: int
+    """The actions in a Fight that it takes to be rid of it."""
     shooter_obstacle: int = 0
     """Added to the obstacle of whoever shoots at the bearer in a Fight."""
     steel_dice: int = 0
@@ -72,16 +74,22 @@ class ArmorRepairRow(Row):
     """Each craft's obstacle to repair each sort of armor. Null where the screen gives none."""
 
     sewing: int | None = None
+    """The obstacle of the Sewing test."""
     tanner: int | None = None
+    """The obstacle of the Tanner test."""
     blacksmith: int | None = None
+    """The obstacle of the Blacksmith test."""
     armorer: int
+    """The obstacle of the Armorer test."""
 
 
 class MendingRow(Row):
     """The Mending obstacle for any armor, by the dice that it has lost."""
 
     dice_lost: int
+    """The dice that the piece is short of whole."""
     obstacle: int
+    """The obstacle of the Mending test."""
 
 
 ARMOR = Table("armor", ArmorRow)

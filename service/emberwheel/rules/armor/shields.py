@@ -10,9 +10,9 @@ from emberwheel.rules.testing.attempt import Modifier
 from emberwheel.rules.weapons.damage import Va
 from emberwheel.tables.rulebook import Rule
 
-BLOCK = Rule("shield.block")
+SHIELD_DICE = Rule("shield.block")
 BULK = Rule("shield.bulk")
-MISSILES = Rule("shield.missiles")
+AGAINST_MISSILES = Rule("shield.missiles")
 COVER = Rule("shield.cover")
 
 
@@ -50,8 +50,11 @@ class ShieldResult(Result):
     max_lock: int | None
     """Null without `power`, or where the shield sets no limit."""
     actions_to_drop: int
+    """The actions in a Fight that it takes to be rid of the shield."""
     missile: ShieldAgainstMissile | None
+    """What it does against a missile. Null without `va`."""
     working: list[Step]
+    """The step behind each of these numbers."""
 
 
 def bear_shield(request: ShieldRequest) -> ShieldResult:
@@ -61,16 +64,16 @@ def bear_shield(request: ShieldRequest) -> ShieldResult:
     row = SHIELDS.lookup(request.shield, "/shield")
     dice = Piece(row, ArmorLocation.SHIELD).dice_now(request.dice)
     before = request.positioning_advantage
-    advantage = max(before + row.positioning_dice, min(before, row.positioning_least))
+    advantage = positioning_left(row, before)
+    max_lock = greatest_lock(row, request.power.exponent) if request.power else None
+
     summary = f"{row.name}: +{dice}D to defend"
     text = f"Positioning: {advantage} of {before} advantage dice"
     working = [
-        BLOCK.step(summary, "block_modifiers", dice),
+        SHIELD_DICE.step(summary, "block_modifiers", dice),
         BULK.step(text, "positioning_advantage", advantage - before),
     ]
-    max_lock = None
-    if request.power and row.lock is not None:
-        max_lock = max(request.power.exponent + row.lock, 0)
+    if max_lock is not None:
         working.append(BULK.step(f"A Lock of {max_lock} at most", "max_lock", max_lock))
     missile = None
     if request.va is not None:
@@ -88,6 +91,22 @@ def bear_shield(request: ShieldRequest) -> ShieldResult:
     )
 
 
+def positioning_left(shield: ShieldRow, advantage: int) -> int:
+    """The advantage dice for positioning that a shield's bulk leaves."""
+    spared = min(advantage, shield.positioning_least)
+    return max(advantage + shield.positioning_dice, spared)
+
+
+def greatest_lock(shield: ShieldRow, power: int) -> int | None:
+    """The greatest Lock that its bearer can hold, if the shield sets a limit."""
+    return None if shield.lock is None else max(power + shield.lock, 0)
+
+
+def shooters_penalty(shield: ShieldRow, dice: int, va: int) -> int:
+    """What a shield adds to the obstacle of a shot at its bearer, unless the missile pierces it."""
+    return 0 if va >= dice else shield.shooter_obstacle
+
+
 def _bonus(row: ShieldRow, dice: int) -> list[Modifier]:
     return [Modifier(label=row.name, dice=dice)] if dice else []
 
@@ -95,11 +114,13 @@ def _bonus(row: ShieldRow, dice: int) -> list[Modifier]:
 def _against(
     row: ShieldRow, dice: int, va: int, as_printed: bool, working: list[Step]
 ) -> ShieldAgainstMissile:
-    obstacle = row.shooter_obstacle if dice > va else 0
+    obstacle = shooters_penalty(row, dice, va)
     covers = 0 < dice <= va if as_printed else dice > va
     steps = COVER["steps"] if covers else 0
     working += [
-        MISSILES.step(f"{dice}D against VA {va}: +{obstacle} Ob to shoot", "missile", obstacle),
+        AGAINST_MISSILES.step(
+            f"{dice}D against VA {va}: +{obstacle} Ob to shoot", "missile", obstacle
+        ),
         COVER.step(f"{dice}D against VA {va}: +{steps} cover", "missile", steps),
     ]
     modifiers = [Modifier(label=row.name, obstacle=obstacle)] if obstacle else []

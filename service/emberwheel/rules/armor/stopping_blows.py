@@ -18,8 +18,8 @@ from emberwheel.rules.wounds.grayscale import Damage
 from emberwheel.tables.rulebook import Rule
 
 ARMOR_TEST = Rule("armor.test")
-WEAR = Rule("armor.damage")
-SUPERIOR = Rule("armor.superior")
+ARMOR_DAMAGE = Rule("armor.damage")
+SUPERIOR_ARMOR = Rule("armor.superior")
 
 
 class ArmorTestRequest(Model):
@@ -32,9 +32,11 @@ class ArmorTestRequest(Model):
     location: ArmorLocation | None = None
     """Where `armor` was hit. A helmet or a shield needs none."""
     shade: Shade = Shade.BLACK
+    """The shade of the armor's dice."""
     quality: Quality = Quality.RUN_OF_THE_MILL
+    """Decides how many dice the 1s of the test cost it."""
     va: Va = 0
-    """The weapon's VA."""
+    """Versus armor: what the weapon adds to the obstacle."""
     damage: Damage | None = None
     """The blow's damage, to have it back if it gets through."""
     ref: Ref | None = None
@@ -45,8 +47,11 @@ class ArmorTestResult(Result):
     passed: bool
     """Whether the armor stops the blow."""
     successes: int
+    """The dice that succeeded."""
     obstacle: int
+    """The successes needed to stop the blow."""
     dice_lost: int
+    """The dice that this blow costs the armor."""
     dice_left: int
     """What to send as `dice` next time."""
     damage: Damage | None
@@ -56,7 +61,9 @@ class ArmorTestResult(Result):
     reroll: int | None
     """The face that superior armor rolled for its first 1."""
     effects: list[Effect]
+    """The changes for each `ref` in the request."""
     working: list[Step]
+    """The steps from the armor's dice to its damage."""
 
 
 def armor_test(request: ArmorTestRequest, dice: Dice) -> ArmorTestResult:
@@ -65,7 +72,7 @@ def armor_test(request: ArmorTestRequest, dice: Dice) -> ArmorTestResult:
     obstacle = ARMOR_TEST["obstacle"] + request.va
     working.append(ARMOR_TEST.step(f"VA {request.va}: Ob {obstacle}", "obstacle", obstacle))
     handful = Handful(size, DieSource.ARMOR, SHADES[request.shade].success_from)
-    thrown = throw(Pool((handful,), request.shade, False), (), dice)
+    thrown = throw(Pool((handful,), request.shade, open_ended=False), (), dice)
     passed = thrown.successes >= obstacle
     verdict = "holds" if passed else "fails"
     working += thrown.working
@@ -98,7 +105,7 @@ def _dice_of(request: ArmorTestRequest) -> tuple[int, list[Step]]:
     piece = find_piece(request.armor, request.location)
     size, working = piece.dice_now(request.dice), [piece.step("dice")]
     if change := size - piece.full_dice:
-        working.append(WEAR.step(f"Earlier damage: {change}D", "dice", change))
+        working.append(ARMOR_DAMAGE.step(f"Earlier damage: {change}D", "dice", change))
     return size, working
 
 
@@ -107,13 +114,15 @@ def _wear(
 ) -> tuple[int, int | None]:
     """The dice lost, and the face of the reroll if there was one."""
     row = ARMOR_QUALITIES[quality]
-    ones = sum(die.face == WEAR["face"] for die in thrown)
-    lost = min(ones, row.ones_counted or ones)
-    if lost and row.rerolls:
+    ones = [die.face for die in thrown].count(ARMOR_DAMAGE["face"])
+    counted = ones if row.ones_counted is None else min(ones, row.ones_counted)
+    if counted and row.rerolls:
         [face] = dice.roll("reroll", 1)
-        lost = int(face == WEAR["face"])
-        working.append(SUPERIOR.step(f"Superior armor rerolls a 1: {face}", "dice_lost", lost))
+        lost = counted if face == ARMOR_DAMAGE["face"] else 0
+        working.append(
+            SUPERIOR_ARMOR.step(f"Superior armor rerolls a 1: {face}", "dice_lost", lost)
+        )
         return lost, face
-    text = f"{plural(ones, 'one')} on {spoken(quality)} armor: {lost}D lost"
-    working.append(WEAR.step(text, "dice_lost", lost))
-    return lost, None
+    text = f"{plural(ones, 'one')} on {spoken(quality)} armor: {counted}D lost"
+    working.append(ARMOR_DAMAGE.step(text, "dice_lost", counted))
+    return counted, None

@@ -6,7 +6,7 @@ from emberwheel.base.errors import ConflictingFields, EmberwheelError
 from emberwheel.base.fields import Count, Name, Obstacle, Whole
 from emberwheel.base.models import Model, Result, Step
 from emberwheel.base.text import one_line, plural, spoken
-from emberwheel.dice.rating import Skill, Stat
+from emberwheel.dice.rating import Rating, Skill, Stat
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.artha.spends import Artha
 from emberwheel.rules.sorcery.mishaps import Facets, Mishap, Rings, Wheel, roll_mishap
@@ -21,7 +21,7 @@ from emberwheel.rules.sorcery.tax import (
     set_up_tax,
 )
 from emberwheel.rules.testing.abilities import Kind
-from emberwheel.rules.testing.attempt import Effort, Forks, attempt_with
+from emberwheel.rules.testing.attempt import Effort, Forks, attempt_with, carry_options
 from emberwheel.rules.testing.building import Adjustment, Setup
 from emberwheel.rules.testing.effects import Effect
 from emberwheel.rules.testing.rolling import TestResult, resolve
@@ -36,8 +36,11 @@ ONE_DIE_STAYS = Rule("spell.one_die_stays")
 
 class Spell(Model):
     name: Name = ""
+    """For the summary."""
     obstacle: Obstacle
+    """The obstacle to cast it, and to resist its tax."""
     actions: Annotated[int, Whole(1, 100_000)]
+    """The actions in a Fight that it takes to cast."""
     facets: Facets | None = None
     """With these, a garbled casting turns each ring of the Wheel of Magic."""
 
@@ -46,8 +49,11 @@ class CastRequest(Effort):
     """A casting. `ref`, `logged`, help and artha at the top level are the Sorcery test's."""
 
     sorcery: Skill
+    """The skill that casts it."""
     forte: Stat
+    """The caster's Forte, before tax and wounds."""
     spell: Spell
+    """What is cast."""
     carefully: Count = 0
     """Dice gained by taking longer."""
     patiently: Count = 0
@@ -55,27 +61,36 @@ class CastRequest(Effort):
     hastily: Haste = 0
     """Actions saved."""
     tax: Count = 0
-    """Forte already lost."""
+    """The dice of Forte already lost to tax."""
     forks: Forks = ()
+    """The caster's own related skills, for the casting."""
     wounds: Wounds = UNHURT
+    """The caster's wounds, which hinder both tests."""
     tax_test: Effort = Effort()
     """What is brought to the Forte test."""
     ptgs: Ptgs | None = None
     """With this, overtax is turned into a wound."""
     wheel: Wheel = Wheel()
+    """Your own order for any ring of the Wheel of Magic."""
 
 
 class CastResult(Result):
     passed: bool
+    """Whether the spell is cast."""
     actions: int
+    """The actions that the casting takes, after haste and care."""
     mishap: Mishap | None
+    """What comes of a failed casting. Null if it passed."""
     casting: TestResult
+    """The Sorcery test."""
     tax: TaxResult
+    """The Forte test, and what it costs."""
     spent: Artha
-    """On both tests."""
+    """The artha spent on both tests."""
     effects: list[Effect]
     """For both tests, and for overtax."""
     working: list[Step]
+    """The steps for the actions, the casting, any mishap and the tax."""
 
 
 class Incantation(NamedTuple):
@@ -124,25 +139,29 @@ def prepare(request: CastRequest) -> Incantation:
     check_caster(request.forte, request.tax, request.wounds, request.ptgs)
     if not spell.facets and any(ring for _, ring in request.wheel):
         raise ConflictingFields("A wheel needs the spell's facets: add them.", "/spell/facets")
-    actions, working = _actions(request)
-    if request.patiently:
-        own = request.sorcery.exponent - penalty(request.wounds).dice + request.carefully
-        if request.patiently >= own:
-            detail = f"One die must stay in the casting: set aside at most {max(own - 1, 0)}."
-            raise ONE_DIE_STAYS.refusal(detail, "/patiently")
+    actions, working = casting_actions(spell, request.sorcery, request.hastily, request.carefully)
+    check_patience(request.sorcery, request.wounds, request.carefully, request.patiently)
 
     extras = [
-        Adjustment(CAREFULLY, "Cast carefully", request.carefully),
-        Adjustment(PATIENTLY, "Cast patiently", -request.patiently),
-        Adjustment(HASTILY, "Cast hastily", 0, request.hastily),
+        Adjustment(CAREFULLY, "Cast carefully", dice=request.carefully),
+        Adjustment(PATIENTLY, "Cast patiently", dice=-request.patiently),
+        Adjustment(HASTILY, "Cast hastily", obstacle=request.hastily),
     ]
     attempt = attempt_with(
         request, request.sorcery, Kind.MAGICAL_SKILL, forks=request.forks, wounds=request.wounds
     )
     casting = Setup(attempt, extras, "/sorcery")
-    shared = ("forte", "tax", "hastily", "patiently", "wounds", "ptgs")
-    facts = {name: getattr(request, name) for name in shared}
-    tax_request = TaxRequest(obstacle=spell.obstacle, **facts, **dict(request.tax_test))
+    tax_request = carry_options(
+        request.tax_test,
+        TaxRequest,
+        forte=request.forte,
+        obstacle=spell.obstacle,
+        tax=request.tax,
+        hastily=request.hastily,
+        patiently=request.patiently,
+        wounds=request.wounds,
+        ptgs=request.ptgs,
+    )
     try:
         tax = set_up_tax(tax_request)
     except EmberwheelError as refusal:
@@ -151,21 +170,35 @@ def prepare(request: CastRequest) -> Incantation:
     return Incantation(actions, casting, tax_request, tax, rings, working)
 
 
-def _actions(request: CastRequest) -> tuple[int, list[Step]]:
-    actions, haste, care = request.spell.actions, request.hastily, request.carefully
-    if haste > actions // 2:
-        detail = f"Haste saves at most half the actions: send {actions // 2} or less."
+def check_patience(sorcery: Rating, wounds: Wounds, care: int, patience: int) -> None:
+    own_dice = sorcery.exponent - penalty(wounds).dice + care
+    most = max(own_dice - ONE_DIE_STAYS["dice"], 0)
+    if patience > most:
+        detail = f"One die must stay in the casting: set aside at most {most}."
+        raise ONE_DIE_STAYS.refusal(detail, "/patiently")
+
+
+def casting_actions(spell: Spell, sorcery: Rating, haste: int, care: int) -> tuple[int, list[Step]]:
+    """The actions that a casting takes: haste comes off first, and then care multiplies."""
+    most_haste = spell.actions * HASTILY["most_percent"] // 100
+    if haste > most_haste:
+        detail = f"Haste saves at most half the actions: send {most_haste} or less."
         raise HASTILY.refusal(detail, "/hastily")
-    if care > (most := min(request.spell.obstacle, request.sorcery.exponent)):
-        detail = f"Care is limited by the spell's obstacle and by Sorcery: send {most} or less."
+    most_care = min(spell.obstacle, sorcery.exponent)
+    if care > most_care:
+        detail = (
+            f"Care is limited by the spell's obstacle and by Sorcery: send {most_care} or less."
+        )
         raise CAREFULLY.refusal(detail, "/carefully")
-    working = [CASTING.step(f"The spell takes {plural(actions, 'action')}", "actions", actions)]
+    hurried = spell.actions - haste
+    times = care * CAREFULLY["times"] if care else 1
+    actions = hurried * times
+
+    text = f"The spell takes {plural(spell.actions, 'action')}"
+    working = [CASTING.step(text, "actions", spell.actions)]
     if haste:
-        actions -= haste
         working.append(HASTILY.step(f"Hastily: {plural(haste, 'action')} less", "actions", -haste))
     if care:
-        times = care * CAREFULLY["times"]
         text = f"Carefully: {times} times as long"
-        working.append(CAREFULLY.step(text, "actions", actions * (times - 1)))
-        actions *= times
+        working.append(CAREFULLY.step(text, "actions", actions - hurried))
     return actions, working

@@ -1,81 +1,80 @@
-"""The tax that a spell takes from Forte, and the sickness that follows."""
+"""The tax that a spell takes from Forte, and the damage of overtax."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from emberwheel.base.fields import Count, Obstacle, Whole
 from emberwheel.base.models import Result, Step
 from emberwheel.base.text import plural
 from emberwheel.dice.pool import DieSource, Spend
-from emberwheel.dice.rating import Attribute, Rating, Stat
+from emberwheel.dice.rating import Rating, Stat
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.artha.spends import Artha
-from emberwheel.rules.sorcery.rows import SICKNESS
 from emberwheel.rules.testing.abilities import Kind
 from emberwheel.rules.testing.attempt import Effort, attempt_with
 from emberwheel.rules.testing.building import Adjustment, Setup
-from emberwheel.rules.testing.effects import Effect
-from emberwheel.rules.testing.extending import spending
+from emberwheel.rules.testing.effects import Effect, gather
 from emberwheel.rules.testing.rolling import TestResult, resolve
 from emberwheel.rules.wounds.grayscale import Ptgs, Severity, at_step, check_rising, wound_from
 from emberwheel.rules.wounds.track import UNHURT, Wounds, penalty_on
 from emberwheel.tables.rulebook import Rule
 
-TAX = Rule("spell.tax")
+SPELL_TAX = Rule("spell.tax")
 HASTILY = Rule("spell.hastily")
 PATIENTLY = Rule("spell.patiently")
 UNCONSCIOUS = Rule("spell.unconscious")
 OVERTAX = Rule("spell.overtax")
-THE_SICKNESS = Rule("spell.sickness")
 
 Haste = Annotated[int, Whole(0, 100)]
 
 
 class TaxRequest(Effort):
     forte: Stat
+    """The caster's Forte, before tax and wounds."""
     obstacle: Obstacle
     """The spell's own obstacle."""
     tax: Count = 0
-    """Forte already lost."""
+    """The dice of Forte already lost to tax."""
     hastily: Haste = 0
     """Actions that were saved in the casting."""
     patiently: Count = 0
     """Dice that were set aside from the casting."""
     wounds: Wounds = UNHURT
+    """The caster's wounds."""
     ptgs: Ptgs | None = None
     """With this, overtax is turned into a wound."""
 
 
 class TaxResult(Result):
     lost: int
-    """The margin of failure."""
+    """The dice of Forte that this test costs: its margin of failure."""
     total: int
     """What to send as `tax` next time; at most Forte."""
     unconscious: bool
+    """Whether tax and wounds together have reached Forte."""
     overtax: Rating | None
     """Damage from tax beyond Forte."""
     wound: Severity | None
     """The wound that overtax causes, if `ptgs` was given."""
     test: TestResult
+    """The Forte test."""
     spent: Artha
+    """The artha spent on the test."""
     available_after: list[Spend]
+    """The spends that still have dice to act on."""
     effects: list[Effect]
+    """The changes for each `ref` in the request."""
     working: list[Step]
+    """The steps from the test's margin to the tax and any overtax."""
 
 
-class SicknessRequest(Effort):
-    health: Attribute
-    tax: Annotated[int, Whole(1, 20)]
-    """Forte lost."""
+class Toll(NamedTuple):
+    """What a tax test costs the caster."""
 
-
-class SicknessResult(Result):
-    hours_per_die: int
-    hours: int
-    test: TestResult
-    spent: Artha
-    available_after: list[Spend]
-    effects: list[Effect]
-    working: list[Step]
+    lost: int
+    total: int
+    unconscious: bool
+    beyond_forte: int
+    overtax: Rating | None
 
 
 def forte_left(forte: Rating, tax: int, wounds: Wounds) -> int:
@@ -94,9 +93,10 @@ def check_caster(forte: Rating, tax: int, wounds: Wounds, ptgs: Ptgs | None) -> 
 
 
 def set_up_tax(request: TaxRequest) -> Setup:
+    haste_penalty = max(request.hastily - HASTILY["free_of_tax"], 0)
     extras = [
-        Adjustment(PATIENTLY, "Cast patiently", request.patiently, 0, DieSource.PATIENCE),
-        Adjustment(HASTILY, "Cast hastily", 0, max(request.hastily - 1, 0)),
+        Adjustment(PATIENTLY, "Cast patiently", dice=request.patiently, source=DieSource.PATIENCE),
+        Adjustment(HASTILY, "Cast hastily", obstacle=haste_penalty),
     ]
     attempt = attempt_with(
         request, request.forte, Kind.STAT, tax=request.tax, wounds=request.wounds
@@ -110,55 +110,57 @@ def resist_tax(request: TaxRequest, dice: Dice) -> TaxResult:
     return roll_tax(request, set_up_tax(request), dice)
 
 
-def roll_tax(request: TaxRequest, setup: Setup, dice: Dice) -> TaxResult:
-    test = resolve(setup, request.obstacle, dice, "tax")
-    lost, forte = max(-test.margin, 0), request.forte.exponent
-    total, beyond = min(request.tax + lost, forte), request.tax + lost - forte
-    unconscious = lost >= forte_left(request.forte, request.tax, request.wounds)
-    overtax = at_step(beyond * request.obstacle) if beyond > 0 else None
-    wound = wound_from(overtax, request.ptgs) if overtax and request.ptgs else None
-
-    summary = f"Forte taxed by {lost}" if lost else "No tax"
-    working = [TAX.step(summary, "lost", lost)]
-    if unconscious:
-        summary += ", unconscious"
-        working.append(UNCONSCIOUS.step("Tax and wounds have reached Forte", "unconscious"))
-    if overtax:
-        summary += f", overtaxed for {overtax}"
-        text = f"{plural(beyond, 'point')} beyond Forte at Ob {request.obstacle}: {overtax}"
-        working.append(OVERTAX.step(text, "overtax", beyond * request.obstacle))
-
-    effects = list(test.effects)
-    if request.ref is not None:
-        effects[0] = effects[0].model_copy(update={"tax": total})
-    if overtax and request.wounds.ref is not None:
-        wounds = request.wounds.changed(wound, 1) if wound else None
-        effects.append(Effect(ref=request.wounds.ref, damage=overtax, wound=wound, wounds=wounds))
-    return TaxResult(
-        summary=summary,
+def toll_of(margin: int, obstacle: int, forte: Rating, earlier_tax: int, wounds: Wounds) -> Toll:
+    """The margin of failure comes off Forte. Each point that Forte lacks deals the spell's Ob."""
+    lost = max(-margin, 0)
+    all_tax = earlier_tax + lost
+    beyond_forte = max(all_tax - forte.exponent, 0)
+    return Toll(
         lost=lost,
-        total=total,
-        unconscious=unconscious,
-        overtax=overtax,
-        wound=wound,
-        **spending(test),
-        effects=effects,
-        working=working,
+        total=min(all_tax, forte.exponent),
+        unconscious=lost >= forte_left(forte, earlier_tax, wounds),
+        beyond_forte=beyond_forte,
+        overtax=at_step(beyond_forte * obstacle) if beyond_forte else None,
     )
 
 
-def recover_from_tax(request: SicknessRequest, dice: Dice) -> SicknessResult:
-    """Test Health to see how long taxed Forte takes to return."""
-    setup = Setup(attempt_with(request, request.health, Kind.HEALTH), ability_at="/health")
-    test = resolve(setup, request.tax, dice)
-    rows = (row for row in SICKNESS if row.margin_from is None or test.margin >= row.margin_from)
-    each = next(rows).hours_per_die
-    summary = f"The sickness lasts {plural(each * request.tax, 'hour')}, {each} for each die"
-    return SicknessResult(
+def describe_toll(toll: Toll, obstacle: int) -> tuple[str, list[Step]]:
+    """A summary, and the working."""
+    summary = f"Forte taxed by {toll.lost}" if toll.lost else "No tax"
+    working = [SPELL_TAX.step(summary, "lost", toll.lost)]
+    if toll.unconscious:
+        summary += ", unconscious"
+        working.append(UNCONSCIOUS.step("Tax and wounds have reached Forte", "unconscious"))
+    if toll.overtax:
+        summary += f", overtaxed for {toll.overtax}"
+        text = f"{plural(toll.beyond_forte, 'point')} beyond Forte at Ob {obstacle}: {toll.overtax}"
+        working.append(OVERTAX.step(text, "overtax", toll.beyond_forte * obstacle))
+    return summary, working
+
+
+def roll_tax(request: TaxRequest, setup: Setup, dice: Dice) -> TaxResult:
+    test = resolve(setup, request.obstacle, dice, "tax")
+    toll = toll_of(test.margin, request.obstacle, request.forte, request.tax, request.wounds)
+    wound = wound_from(toll.overtax, request.ptgs) if toll.overtax and request.ptgs else None
+
+    effects = test.effects
+    if request.ref is not None:
+        effects = gather(effects, Effect(ref=request.ref, tax=toll.total))
+    if toll.overtax and request.wounds.ref is not None:
+        wounds = request.wounds.changed(wound, 1) if wound else None
+        hurt = Effect(ref=request.wounds.ref, damage=toll.overtax, wound=wound, wounds=wounds)
+        effects = gather(effects, hurt)
+    summary, working = describe_toll(toll, request.obstacle)
+    return TaxResult(
         summary=summary,
-        hours_per_die=each,
-        hours=each * request.tax,
-        **spending(test),
-        effects=test.effects,
-        working=[THE_SICKNESS.step(summary, "hours", each * request.tax)],
+        lost=toll.lost,
+        total=toll.total,
+        unconscious=toll.unconscious,
+        overtax=toll.overtax,
+        wound=wound,
+        test=test,
+        spent=test.spent,
+        available_after=test.available_after,
+        effects=effects,
+        working=working,
     )

@@ -13,6 +13,7 @@ class Spending(Model):
     """What a chat card needs from any result that may have rolled a test."""
 
     spent: Artha
+    """The artha spent."""
     available_after: list[Spend]
     """The spends that still have dice to act on."""
     effects: list[Effect]
@@ -21,6 +22,7 @@ class Spending(Model):
 
 class Tested(Spending):
     test: TestResult
+    """The test that was rolled."""
 
 
 def spending(test: TestResult | None, paid: Artha = NO_ARTHA) -> dict[str, Any]:

@@ -1,30 +1,32 @@
-"""Arrowheads and bolts, and the cells of a table that a caller must fill in."""
+"""Arrowheads and bolts."""
 
-from collections.abc import Sequence
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple
 
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Whole
 from emberwheel.base.models import Model
+from emberwheel.rules.weapons.lost_cells import numbers_of
 from emberwheel.rules.weapons.rows import AMMUNITION, MissileWeaponRow
 from emberwheel.tables.rulebook import Rule
-from emberwheel.tables.table import Row
 
-HEADS = Rule("missile.ammunition")
-LOST_CELL = Rule("weapon.lost_cell")
+SPECIAL_AMMUNITION = Rule("missile.ammunition")
 
 Change = Annotated[int, Whole(-10, 10)]
-R = TypeVar("R", bound=Row)
 
 
 class AmmunitionNumbers(Model):
     """Cells of the `ammunition` table, to fill in lost ones or replace printed ones."""
 
     damage: Change | None = None
+    """Points added to each of incidental, mark and superb."""
     va: Change | None = None
+    """Added to the weapon's VA."""
     die_of_fate: Change | None = None
+    """Added to the Die of Fate that grades a hit."""
     obstacle: Change | None = None
+    """Added to the obstacle to hit."""
     range_dice: Change | None = None
+    """Added to the dice for maneuvers in Range and Cover."""
 
 
 class Head(NamedTuple):
@@ -40,25 +42,24 @@ class Head(NamedTuple):
     barbed: bool = False
 
 
-def filled(row: R, numbers: Model | None, needed: Sequence[str], field: str) -> R:
-    """The row with the caller's numbers. Refuses it if a needed cell is still null."""
-    if numbers:
-        row = row.model_copy(update={name: n for name, n in numbers if n is not None})
-    if lost := [name for name in needed if getattr(row, name) is None]:
-        detail = f"The screen lacks numbers for {row.name}: give {', '.join(lost)} in {field}."
-        raise LOST_CELL.refusal(detail, f"/{field}")
-    return row
-
-
-def load(weapon: MissileWeaponRow, name: str | None, numbers: AmmunitionNumbers | None) -> Head:
+def load(weapon: MissileWeaponRow, name: str | None, given: AmmunitionNumbers | None) -> Head:
     if name is None:
-        if numbers:
+        if given:
             detail = "ammunition_numbers belong to a row of the table: name the ammunition."
             raise ConflictingFields(detail, "/ammunition")
         return Head()
     row = AMMUNITION.lookup(name, "/ammunition")
     if row.projectile is not weapon.shoots:
         detail = f"{weapon.name} shoots no {row.projectile}s: change or drop the ammunition."
-        raise HEADS.refusal(detail, "/ammunition")
-    row = filled(row, numbers, list(AmmunitionNumbers.model_fields), "ammunition_numbers")
-    return Head(*[getattr(row, cell) for cell in Head._fields])
+        raise SPECIAL_AMMUNITION.refusal(detail, "/ammunition")
+    numbers = numbers_of(row, AmmunitionNumbers.model_fields, given, "ammunition_numbers")
+    return Head(
+        name=row.name,
+        damage=numbers["damage"],
+        va=numbers["va"],
+        die_of_fate=numbers["die_of_fate"],
+        obstacle=numbers["obstacle"],
+        range_dice=numbers["range_dice"],
+        paces=row.paces,
+        barbed=row.barbed,
+    )

@@ -4,7 +4,7 @@ from emberwheel.base.models import Choice, Model, Result, Step
 from emberwheel.base.text import spoken
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.testing.attempt import Attempt
-from emberwheel.rules.testing.extending import Tested, spending
+from emberwheel.rules.testing.extending import Tested
 from emberwheel.rules.testing.rolling import resolve
 from emberwheel.rules.testing.skill_use import set_up_healer
 from emberwheel.rules.wounds.grayscale import Damage
@@ -14,12 +14,15 @@ BARBED = Rule("missile.barbed")
 
 
 class BarbSkill(Choice):
+    """A skill that can draw a barbed head."""
+
     FIELD_DRESSING = "field_dressing"
     SURGERY = "surgery"
 
 
 class BarbRemovalRequest(Model):
     skill: BarbSkill
+    """The skill that draws it, which sets the obstacle."""
     barb: Damage
     """The mark of the weapon that shot it: a shot's `barb`."""
     healer: Attempt
@@ -28,9 +31,11 @@ class BarbRemovalRequest(Model):
 
 class BarbRemovalResult(Result, Tested):
     passed: bool
+    """Whether the barb comes out cleanly."""
     damage: Damage | None
     """After a failure, for `wounds/assess`."""
     working: list[Step]
+    """The obstacle, and what came of the test."""
 
 
 def remove_barb(request: BarbRemovalRequest, dice: Dice) -> BarbRemovalResult:
@@ -42,7 +47,9 @@ def remove_barb(request: BarbRemovalRequest, dice: Dice) -> BarbRemovalResult:
         summary=f"{test.summary}. {verdict}",
         passed=test.passed,
         damage=None if test.passed else request.barb,
-        **spending(test),
+        test=test,
+        spent=test.spent,
+        available_after=test.available_after,
         effects=test.effects,
         working=[
             BARBED.step(f"By {spoken(request.skill)}: Ob {obstacle}", "test", obstacle),

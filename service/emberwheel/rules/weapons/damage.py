@@ -1,19 +1,17 @@
 """What melee and missile weapons share: the degrees of a hit, their damage, and balance dice."""
 
-from collections.abc import Sequence
-from typing import Annotated, Any, NamedTuple
+from math import ceil, floor
+from typing import Annotated, NamedTuple
 
 from emberwheel.base.fields import Whole
 from emberwheel.base.models import Choice, Result, Step
 from emberwheel.dice.rating import Rating, Shade
 from emberwheel.rules.testing.attempt import Balance
-from emberwheel.rules.testing.extending import spending
-from emberwheel.rules.testing.rolling import TestResult
 from emberwheel.rules.wounds.grayscale import GRAYSCALE, Damage, at_step, step_of
 from emberwheel.tables.rulebook import Rule
 
 DAMAGE = Rule("weapon.damage")
-SHADE = Rule("weapon.shade")
+WEAPON_SHADE = Rule("weapon.shade")
 
 Va = Annotated[int, Whole(0, 20)]
 WeaponVa = Annotated[int, Whole(0, 10)]
@@ -23,18 +21,32 @@ BalanceDice = Annotated[int, Whole(0, 5)]
 
 
 class HitDegree(Choice):
+    """How well a blow lands, from the least to the best."""
+
     INCIDENTAL = "incidental"
     MARK = "mark"
     SUPERB = "superb"
 
 
+class DamagePoints(NamedTuple):
+    """What each degree of hit deals, before it is given a shade."""
+
+    incidental: int
+    mark: int
+    superb: int
+
+
 class Damages(NamedTuple):
+    """What each degree of hit deals, as places on the grayscale."""
+
     incidental: Rating
     mark: Rating
     superb: Rating
 
     def of(self, degree: HitDegree) -> Rating:
-        return self[list(HitDegree).index(degree)]
+        if degree is HitDegree.SUPERB:
+            return self.superb
+        return self.mark if degree is HitDegree.MARK else self.incidental
 
     def __str__(self) -> str:
         return "/".join(self)
@@ -44,38 +56,45 @@ class Blow(Result):
     """What an attack deals."""
 
     hit: HitDegree | None
-    """Null for a miss."""
+    """How well it lands. Null for a miss."""
     damage: Damage | None
-    """For `armor/test` and `wounds/assess`. Null for a miss."""
+    """For `armor/test` and `wounds/assess`. Null for a miss, which calls for neither."""
     va: Va
-    """For `armor/test`."""
+    """Versus armor: what it adds to the obstacle in `armor/test`."""
     working: list[Step]
-
-    def after_test(self, test: TestResult) -> dict[str, Any]:
-        """The fields of a result that holds both this blow and the test that led to it."""
-        summary = f"{test.summary}. {self.summary}"
-        return {**dict(self), "summary": summary, "effects": test.effects, **spending(test)}
+    """The steps from the weapon's numbers to the damage."""
 
 
-def by_power(power: Rating, weapon_power: int, working: list[Step]) -> list[int]:
-    """The points of an incidental, a mark and a superb hit."""
-    mark = power.exponent + weapon_power
-    incidental = -(-mark * DAMAGE["incidental_percent"] // 100)
-    superb = mark * DAMAGE["superb_percent"] // 100
+def from_mark(mark: int, working: list[Step]) -> DamagePoints:
+    """An incidental and a superb hit, from the points of a mark."""
+    incidental = ceil(mark * DAMAGE["incidental_percent"] / 100)
+    superb = floor(mark * DAMAGE["superb_percent"] / 100)
     working += [
-        DAMAGE.step(f"Power {power.exponent} and weapon Power {weapon_power}", "mark", mark),
         DAMAGE.step(f"Incidental: {incidental}, rounded up", "incidental", incidental),
         DAMAGE.step(f"Superb: {superb}, rounded down", "superb", superb),
     ]
-    return [incidental, mark, superb]
+    return DamagePoints(incidental, mark, superb)
 
 
-def in_shade(points: Sequence[int], shade: Shade, working: list[Step]) -> Damages:
-    """Points of damage as places on the grayscale."""
-    damages = Damages(*[at_step(step_of(Rating.of(shade, each))) for each in points])
-    working.append(SHADE.step(f"A {shade} weapon: {damages}", "mark"))
-    if damages.superb.exponent != points[-1]:
-        text = f"{points[-1]} {shade} points come to {damages.superb} on the grayscale"
+def by_power(power: Rating, weapon_power: int, working: list[Step]) -> DamagePoints:
+    """The damage of a weapon that is swung or thrown."""
+    mark = power.exponent + weapon_power
+    text = f"Power {power.exponent} and weapon Power {weapon_power}"
+    working.append(DAMAGE.step(text, "mark", mark))
+    return from_mark(mark, working)
+
+
+def on_grayscale(points: DamagePoints, shade: Shade) -> Damages:
+    """Points past a shade's last step run on into the next shade."""
+    return Damages(*(at_step(step_of(Rating.of(shade, each))) for each in points))
+
+
+def in_shade(points: DamagePoints, shade: Shade, working: list[Step]) -> Damages:
+    """A weapon's damage, which has the weapon's shade."""
+    damages = on_grayscale(points, shade)
+    working.append(WEAPON_SHADE.step(f"A {shade} weapon: {damages}", "mark"))
+    if damages.superb.exponent != points.superb:
+        text = f"{points.superb} {shade} points come to {damages.superb} on the grayscale"
         working.append(GRAYSCALE.step(text, "superb"))
     return damages
 

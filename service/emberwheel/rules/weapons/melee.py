@@ -21,6 +21,7 @@ from emberwheel.rules.weapons.rows import (
     MISSILE_WEAPONS,
     RACIAL_WEAPONS,
     WEAPONS,
+    MissileWeaponRow,
     WeaponGroup,
     WeaponLength,
     WeaponMake,
@@ -28,13 +29,12 @@ from emberwheel.rules.weapons.rows import (
 )
 from emberwheel.tables.among import lookup_among
 from emberwheel.tables.rulebook import Rule
-from emberwheel.tables.table import Row, Standing
+from emberwheel.tables.table import Standing, Table
 
 ADD = Rule("weapon.add")
 RACIAL = Rule("weapon.racial")
 GEAR = Rule("weapon.gear")
 IMPROVISED = Rule("weapon.improvised")
-_LENGTHS = list(WeaponLength)
 
 
 class WeaponGear(Choice):
@@ -50,10 +50,13 @@ class CustomWeapon(Model):
     """A weapon that is in no table."""
 
     power: WeaponPower
+    """What it adds to the wielder's Power."""
     shade: Shade = Shade.BLACK
+    """Its shade, which its damage and balance dice take."""
     add: Annotated[int, Whole(1, 10)] | None = None
-    """Needed to grade a hit."""
+    """The extra successes that raise a hit by one degree. Needed to grade a hit."""
     va: WeaponVa = 0
+    """Versus armor: what it adds to the obstacle of the armor test."""
 
 
 class Wielder(Model):
@@ -64,9 +67,11 @@ class Wielder(Model):
     weapon: Key | None = None
     """A key of the `weapons` table, or a name that only one row has."""
     custom: CustomWeapon | None = None
+    """The numbers of a weapon that is in no table."""
     shade: Shade | None = None
     """The shade of `weapon`, if not black."""
     make: WeaponMake | None = None
+    """Dwarven or Elven make, either of which picks the superior weapon of that name."""
     gear: WeaponGear | None = None
     """The part that strikes, if not the weapon's edge or head."""
 
@@ -81,14 +86,15 @@ class MeleeWeapon(NamedTuple):
     working: list[Step]
 
 
-def find_weapon(name: str, make: WeaponMake | None = None) -> Row:
+def find_weapon(name: str, make: WeaponMake | None = None) -> WeaponRow | MissileWeaponRow:
     """A melee or missile weapon. A make settles a name that several qualities share."""
     if make:
         quality = RACIAL_WEAPONS[make].quality
         for row in WEAPONS:
             if row.quality is quality and fold(row.name) == fold(name):
                 return row
-    return lookup_among([WEAPONS, MISSILE_WEAPONS], name, "/weapon")
+    tables: list[Table[WeaponRow | MissileWeaponRow]] = [WEAPONS, MISSILE_WEAPONS]
+    return lookup_among(tables, name, "/weapon")
 
 
 def wield(wielder: Wielder, balance_dice: BalanceDice | None = None) -> MeleeWeapon:
@@ -102,8 +108,7 @@ def wield(wielder: Wielder, balance_dice: BalanceDice | None = None) -> MeleeWea
     if wielder.gear:
         row = _fit(wielder.gear, row)
         name, add = f"{name} ({row.name.lower()})", row.add
-        if length:
-            length = _LENGTHS[max(_LENGTHS.index(length) + (row.length_change or 0), 0)]
+        length = length.changed_by(row.length_change or 0) if length else None
         working.append(GEAR.step(f"{row.name}: Power {row.power}, VA {row.va}", "weapon"))
     damages = in_shade(by_power(wielder.power, row.power, working), shade, working)
     balance = balance_of(own_balance, balance_dice, shade)

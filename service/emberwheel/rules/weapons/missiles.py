@@ -1,15 +1,16 @@
 """Turns what a caller says about a missile weapon, its ammunition and its range into numbers."""
 
-from typing import Annotated, NamedTuple, cast
+from typing import Annotated, NamedTuple
 
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Key, Whole
 from emberwheel.base.models import Choice, Model, Step
 from emberwheel.base.text import spoken
-from emberwheel.dice.rating import Rating, Shade, Stat
+from emberwheel.dice.rating import Shade, Stat
 from emberwheel.rules.testing.attempt import Balance
-from emberwheel.rules.weapons.ammunition import HEADS, AmmunitionNumbers, Head, filled, load
+from emberwheel.rules.weapons.ammunition import SPECIAL_AMMUNITION, AmmunitionNumbers, Head, load
 from emberwheel.rules.weapons.damage import (
+    DamagePoints,
     Damages,
     WeaponPower,
     WeaponVa,
@@ -17,6 +18,7 @@ from emberwheel.rules.weapons.damage import (
     by_power,
     in_shade,
 )
+from emberwheel.rules.weapons.lost_cells import numbers_of
 from emberwheel.rules.weapons.melee import RACIAL, find_weapon
 from emberwheel.rules.weapons.rows import (
     MISSILE_WEAPONS,
@@ -30,11 +32,11 @@ from emberwheel.rules.weapons.rows import (
 from emberwheel.tables.rulebook import Rule
 
 FIXED_DAMAGE = Rule("missile.damage")
-BANDS = Rule("missile.die_of_fate")
+DIE_OF_FATE = Rule("missile.die_of_fate")
 RANGE = Rule("missile.range")
-SUPERIOR = Rule("missile.balance")
+SUPERIOR_MISSILE = Rule("missile.balance")
 RACIAL_MISSILE = Rule("missile.racial")
-LIMITS = Rule("missile.ammunition_limits")
+AMMUNITION_LIMITS = Rule("missile.ammunition_limits")
 THROWN_MELEE = Rule("missile.thrown_melee")
 
 Band = Annotated[int, Whole(1, 10)]
@@ -53,9 +55,13 @@ class ThrownNumbers(Model):
     """Cells of a thrown weapon's row, to fill in lost ones or replace printed ones."""
 
     mark_from: Band | None = None
+    """The Die of Fate total from which a hit is a mark."""
     superb_from: Band | None = None
+    """The Die of Fate total from which a hit is superb."""
     power: WeaponPower | None = None
+    """What the weapon adds to the thrower's Power."""
     va: WeaponVa | None = None
+    """Versus armor: what it adds to the obstacle of the armor test."""
 
 
 class Shooter(Model):
@@ -66,21 +72,32 @@ class Shooter(Model):
     power: Stat | None = None
     """The thrower's Power. Only a thrown weapon takes it."""
     shade: Shade = Shade.BLACK
+    """The weapon's shade, which its damage and balance dice take."""
     quality: Quality | None = None
+    """A superior weapon has a balance die to hit."""
     make: WeaponMake | None = None
+    """Dwarven or Elven make, either of which is superior."""
     thrown_numbers: ThrownNumbers | None = None
+    """A thrown weapon's numbers, where the screen lacks them or your table differs."""
     ammunition: Key | None = None
     """A key of the `ammunition` table, if not the standard head."""
     ammunition_numbers: AmmunitionNumbers | None = None
+    """The ammunition's numbers, where the screen lacks them or your table differs."""
     range: MissileRange = MissileRange.OPTIMAL
+    """How far off the target is, for this weapon."""
     paces: Annotated[int, Whole(0, 10_000)] | None = None
-    """The distance, to be checked against the weapon's greatest range."""
+    """The distance in paces, to be checked against the weapon's greatest range."""
 
 
 class Missile(NamedTuple):
+    """A weapon with its ammunition, at one range, with every number known."""
+
     row: MissileWeaponRow
     head: Head
+    range: MissileRange
     damages: Damages
+    mark_from: int
+    superb_from: int
     va: int
     max_paces: int
     in_range: bool
@@ -88,67 +105,106 @@ class Missile(NamedTuple):
     working: list[Step]
 
 
+def aim(shooter: Shooter, balance_dice: int | None = None) -> Missile:
+    """A missile that is about to be loosed. Refuses a target that it cannot reach."""
+    missile = ready(shooter, balance_dice)
+    if not missile.in_range:
+        detail = f"{missile.row.name} reaches {missile.max_paces} paces: close the distance."
+        far = shooter.range is MissileRange.OUT_OF_RANGE
+        raise RANGE.refusal(detail, "/range" if far else "/paces")
+    return missile
+
+
 def ready(shooter: Shooter, balance_dice: int | None = None) -> Missile:
     working: list[Step] = []
     row, quality = _choose(shooter, working)
+    numbers = _numbers(row, shooter)
     head = load(row, shooter.ammunition, shooter.ammunition_numbers)
-    points = [each + head.damage for each in _points(row, shooter.power, working)]
-    va = _va_at(row, shooter.range, working) + head.va
-    if head.name:
-        text = f"{head.name}: {head.damage:+} damage, {head.va:+} VA"
-        working.append(HEADS.step(text, "mark", head.damage))
-    if va < 0 or points[0] < 1:
-        working.append(LIMITS.step("Damage stops at 1 and VA at 0", "mark"))
-    damages = in_shade([max(each, 1) for each in points], shooter.shade, working)
-    max_paces = row.max_paces + head.paces
-    in_range = shooter.range is not MissileRange.OUT_OF_RANGE and (shooter.paces or 0) <= max_paces
+    if row.incidental and row.mark and row.superb:
+        points = _fixed_damage(row.name, Damages(row.incidental, row.mark, row.superb), working)
+    elif shooter.power:
+        points = by_power(shooter.power, numbers["power"], working)
+    else:
+        raise ConflictingFields("A thrown weapon's damage comes from Power: give it.", "/power")
+    va = _va_at(shooter.range, row, numbers["va"], working)
+    points, va = _with_head(head, points, va, working)
+    damages = in_shade(points, shooter.shade, working)
     own_balance = _balance_dice(row, quality, shooter.make, working)
-    balance = balance_of(own_balance, balance_dice, shooter.shade)
-    return Missile(row, head, damages, max(va, 0), max_paces, in_range, balance, working)
+    max_paces = row.max_paces + head.paces
+    too_far = shooter.range is MissileRange.OUT_OF_RANGE or (shooter.paces or 0) > max_paces
+    return Missile(
+        row=row,
+        head=head,
+        range=shooter.range,
+        damages=damages,
+        mark_from=numbers["mark_from"],
+        superb_from=numbers["superb_from"],
+        va=va,
+        max_paces=max_paces,
+        in_range=not too_far,
+        balance=balance_of(own_balance, balance_dice, shooter.shade),
+        working=working,
+    )
 
 
 def _choose(shooter: Shooter, working: list[Step]) -> tuple[MissileWeaponRow, Quality | None]:
-    found, quality = find_weapon(shooter.weapon, shooter.make), shooter.quality
-    if isinstance(found, WeaponRow):
-        if quality and found.quality not in (None, quality):
-            raise ConflictingFields(f"{found.key} has its own quality: drop this one.", "/quality")
-        quality = found.quality or quality
-        own = {"name": found.name, "power": found.power, "va": found.va}
-        found = MISSILE_WEAPONS["thrown_melee_weapon"].model_copy(update=own)
-        working.append(THROWN_MELEE.step(f"Thrown: {found.max_paces} paces at most", "weapon"))
-    row = cast(MissileWeaponRow, found)
+    row, quality = find_weapon(shooter.weapon, shooter.make), shooter.quality
+    if isinstance(row, WeaponRow):
+        if quality and row.quality not in (None, quality):
+            raise ConflictingFields(f"{row.key} has its own quality: drop this one.", "/quality")
+        quality = row.quality or quality
+        own = {"name": row.name, "power": row.power, "va": row.va}
+        row = MISSILE_WEAPONS["thrown_melee_weapon"].model_copy(update=own)
+        working.append(THROWN_MELEE.step(f"Thrown: {row.max_paces} paces at most", "weapon"))
     if row.only_for:
         working.append(FIXED_DAMAGE.step(f"{row.name}: for {row.only_for} only", "weapon"))
+    return row, quality
+
+
+def _numbers(row: MissileWeaponRow, shooter: Shooter) -> dict[str, int]:
+    """The bands of the Die of Fate, the VA and, for a thrown weapon, its Power."""
+    columns = list(ThrownNumbers.model_fields)
     if row.kind is not MissileKind.THROWN:
         for field in ("power", "thrown_numbers"):
             if getattr(shooter, field):
                 raise ConflictingFields(f"{row.name} is not thrown: drop {field}.", f"/{field}")
-        return row, quality
-    row = filled(row, shooter.thrown_numbers, list(ThrownNumbers.model_fields), "thrown_numbers")
-    if cast(int, row.mark_from) > cast(int, row.superb_from):
+        columns.remove("power")
+    numbers = numbers_of(row, columns, shooter.thrown_numbers, "thrown_numbers")
+    if numbers["mark_from"] > numbers["superb_from"]:
         detail = "A mark cannot need more than a superb hit: lower mark_from."
-        raise BANDS.refusal(detail, "/thrown_numbers")
-    return row, quality
+        raise DIE_OF_FATE.refusal(detail, "/thrown_numbers")
+    return numbers
 
 
-def _points(row: MissileWeaponRow, power: Rating | None, working: list[Step]) -> list[int]:
-    if row.incidental and row.mark and row.superb:
-        fixed = Damages(row.incidental, row.mark, row.superb)
-        text = f"{row.name}: {fixed}, whatever the Power"
-        working.append(FIXED_DAMAGE.step(text, "mark", row.mark.exponent))
-        return [each.exponent for each in fixed]
-    if power is None:
-        raise ConflictingFields("A thrown weapon's damage comes from Power: give it.", "/power")
-    return by_power(power, cast(int, row.power), working)
+def _fixed_damage(name: str, fixed: Damages, working: list[Step]) -> DamagePoints:
+    text = f"{name}: {fixed}, whatever the Power"
+    working.append(FIXED_DAMAGE.step(text, "mark", fixed.mark.exponent))
+    return DamagePoints(fixed.incidental.exponent, fixed.mark.exponent, fixed.superb.exponent)
 
 
-def _va_at(row: MissileWeaponRow, distance: MissileRange, working: list[Step]) -> int:
-    near = distance is MissileRange.TOO_CLOSE
-    va = row.va_too_close if near else row.va_extreme
+def _va_at(distance: MissileRange, row: MissileWeaponRow, usual: int, working: list[Step]) -> int:
+    """Only a firearm's VA changes with range."""
+    va = row.va_too_close if distance is MissileRange.TOO_CLOSE else row.va_extreme
     if va is None or distance is MissileRange.OPTIMAL:
-        return cast(int, row.va)
+        return usual
     working.append(RANGE.step(f"Range {spoken(distance)}: VA {va}", "va", va))
     return va
+
+
+def _with_head(
+    head: Head, points: DamagePoints, va: int, working: list[Step]
+) -> tuple[DamagePoints, int]:
+    """The damage and the VA as the ammunition changes them."""
+    least_damage, least_va = AMMUNITION_LIMITS["damage"], AMMUNITION_LIMITS["va"]
+    new_points = DamagePoints(*(max(each + head.damage, least_damage) for each in points))
+    new_va = max(va + head.va, least_va)
+    if head.name:
+        text = f"{head.name}: {head.damage:+} damage, {head.va:+} VA"
+        working.append(SPECIAL_AMMUNITION.step(text, "mark", head.damage))
+    if points.incidental + head.damage < least_damage or va + head.va < least_va:
+        text = f"Damage stops at {least_damage} and VA at {least_va}"
+        working.append(AMMUNITION_LIMITS.step(text, "mark"))
+    return new_points, new_va
 
 
 def _balance_dice(
@@ -165,6 +221,8 @@ def _balance_dice(
         quality, dice = racial.quality, racial.balance_dice
         working.append(RACIAL_MISSILE.step(f"{racial.name} make: {quality}", "balance", dice))
     if quality is Quality.SUPERIOR:
-        dice += SUPERIOR["dice"]
-        working.append(SUPERIOR.step("Superior quality", "balance", SUPERIOR["dice"]))
+        dice += SUPERIOR_MISSILE["dice"]
+        working.append(
+            SUPERIOR_MISSILE.step("Superior quality", "balance", SUPERIOR_MISSILE["dice"])
+        )
     return dice

@@ -12,8 +12,8 @@ from emberwheel.rules.testing.attempt import Balance
 from emberwheel.rules.testing.extending import Tested
 from emberwheel.rules.testing.rolling import resolve
 from emberwheel.rules.testing.skill_use import SkillUse
-from emberwheel.rules.weapons.ammunition import LOST_CELL
 from emberwheel.rules.weapons.damage import BalanceDice, Blow, HitDegree, Va
+from emberwheel.rules.weapons.lost_cells import LOST_CELL
 from emberwheel.rules.weapons.melee import ADD, GEAR, MeleeWeapon, Wielder, find_weapon, wield
 from emberwheel.rules.weapons.missiles import Shooter, ready
 from emberwheel.rules.weapons.rows import MissileKind, MissileWeaponRow, WeaponLength
@@ -21,7 +21,6 @@ from emberwheel.rules.wounds.grayscale import Damage
 from emberwheel.tables.rulebook import Rule
 
 STRIKE = Rule("weapon.strike")
-_DEGREES = list(HitDegree)
 
 
 class WeaponDamageRequest(Wielder):
@@ -30,16 +29,24 @@ class WeaponDamageRequest(Wielder):
 
 class WeaponDamageResult(Result):
     weapon: str
+    """The weapon's name in its table."""
     incidental: Damage
+    """The damage of the least hit."""
     mark: Damage
+    """The damage of a solid hit."""
     superb: Damage
+    """The damage of the best hit."""
     add: int | None
-    """Null for a missile weapon, or a custom weapon that was given none."""
+    """The extra successes that raise a hit by one degree. Null for a missile weapon, or a custom
+    weapon that was given none."""
     va: Va
+    """Versus armor: what it adds to the obstacle in `armor/test`."""
     length: WeaponLength | None
+    """Its reach. Null for a missile weapon, or where none is known."""
     balance: Balance | None
     """For the `balance` of any test with this weapon, such as a Block or a Feint."""
     working: list[Step]
+    """The steps from Power to the damage."""
 
 
 class MeleeHitRequest(Wielder):
@@ -49,10 +56,12 @@ class MeleeHitRequest(Wielder):
 
 class MeleeHitResult(Blow):
     weapon: str
+    """The weapon's name in its table."""
 
 
 class StrikeRequest(Wielder, SkillUse):
     obstacle: Obstacle = STRIKE["obstacle"]
+    """The obstacle to hit, before any penalty."""
     balance_dice: BalanceDice | None = None
     """The weapon's balance dice, if not those that its make gives."""
 
@@ -67,7 +76,9 @@ def weapon_damage(request: WeaponDamageRequest) -> WeaponDamageResult:
     return WeaponDamageResult(
         summary=f"{weapon.name} with Power {request.power}: {weapon.damages}, VA {weapon.va}",
         weapon=weapon.name,
-        **weapon.damages._asdict(),
+        incidental=weapon.damages.incidental,
+        mark=weapon.damages.mark,
+        superb=weapon.damages.superb,
         add=weapon.add,
         va=weapon.va,
         length=weapon.length,
@@ -88,7 +99,23 @@ def strike(request: StrikeRequest, dice: Dice) -> StrikeResult:
     add = _add_of(weapon)
     test = resolve(request.set_up(STRIKE, balance=weapon.balance), request.obstacle, dice)
     blow = _grade(weapon, add, test.margin)
-    return StrikeResult(**blow.after_test(test))
+    return StrikeResult.extending(
+        blow,
+        summary=f"{test.summary}. {blow.summary}",
+        test=test,
+        spent=test.spent,
+        available_after=test.available_after,
+        effects=test.effects,
+    )
+
+
+def degree_of(extra_successes: int, add: int) -> HitDegree:
+    """Each Add of extra successes raises a hit by one degree."""
+    if extra_successes >= ADD["superb"] * add:
+        return HitDegree.SUPERB
+    if extra_successes >= ADD["mark"] * add:
+        return HitDegree.MARK
+    return HitDegree.INCIDENTAL
 
 
 def _as_missile(request: Wielder) -> MeleeWeapon | None:
@@ -121,7 +148,7 @@ def _grade(weapon: MeleeWeapon, add: int, margin: int) -> MeleeHitResult:
         hit, damage, verdict = None, None, "a miss"
         step = STRIKE.step("The Strike fails, and deals nothing", "hit")
     else:
-        hit = _DEGREES[min(margin // add, len(_DEGREES) - 1)]
+        hit = degree_of(margin, add)
         damage = weapon.damages.of(hit)
         verdict = f"{hit} hit, {damage} at VA {weapon.va}"
         extra = plural(margin, "extra success", "extra successes")
