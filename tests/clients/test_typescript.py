@@ -1,5 +1,6 @@
 """Standard generators make clients from the published schemas, and those call a real server."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -20,7 +21,7 @@ def built(tmp_path_factory):
     shutil.copytree(Path(__file__).with_name("typescript"), folder, ignore=leftovers)
     shutil.copy(ROOT / "openapi/openapi.json", folder)
     shutil.copy(ROOT / "schema/schema.graphql", folder)
-    [example] = blocks(read("docs/clients.md"), "ts")
+    example, _ = blocks(read("docs/clients.md"), "ts")
     (folder / "manual.ts").write_text(example.replace('"http://127.0.0.1:8000"', "process.argv[2]"))
     node_tool(
         folder, "npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"
@@ -38,3 +39,23 @@ def test_a_generated_client(built, server, client):
 
 def test_the_manuals_example(built, server):
     assert node_tool(built, "node", "dist/manual.js", server.url).startswith("B4 at Ob 3: ")
+
+
+def test_the_graphql_over_http_audit(built, server):
+    checks = json.loads(node_tool(built, "node", "dist/audit.js", server.url))
+    binding = [each for each in checks if each["name"].startswith(("MUST", "SHOULD"))]
+    assert len(binding) > 30
+    # Callers send JSON with no content type, or with curl's, and have always been answered.
+    assert [each["name"] for each in binding if each["status"] != "ok"] == [
+        "SHOULD respond with 4xx status code if content-type is not supplied on POST requests"
+    ]
+
+
+def test_apollo_and_urql_fall_back_from_persisted_queries(built, server):
+    assert node_tool(built, "node", "dist/persisted.js", server.url) == "fell back\n"
+
+
+def test_the_manuals_cache_keeps_apollo_from_showing_the_wrong_roll(built, server):
+    assert (built / "cache.ts").read_text() in blocks(read("docs/clients.md"), "ts")
+    shows_passed = json.loads(node_tool(built, "node", "dist/apollo.js", server.url))
+    assert shows_passed == {"default": True, "cured": False}

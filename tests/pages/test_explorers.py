@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 from tests.pages.looking import fits, unlabelled
 
-from emberwheel.web.graphql.schema import ROOTS
+from emberwheel.web.graphql.roots import ROOTS
 
 
 def open_explorer(visit, **options):

@@ -8,12 +8,17 @@ from graphql import (
     lexicographic_sort_schema,
     print_schema,
 )
+from tests.support.calls import Local
 from tests.support.graphql_documents import SCHEMA, in_graphql, root_field, whole_document
 from tests.web.test_rest import HEAVY
 
+from emberwheel.operations.call import Call
 from emberwheel.operations.registry import OPERATIONS
 from emberwheel.tables.catalog import TABLES
-from emberwheel.web.graphql.execution import Documents
+from emberwheel.web.graphql.document import Documents
+from emberwheel.web.graphql.errors import worded
+from emberwheel.web.graphql.execution import Context
+from emberwheel.web.graphql.schema import schema
 
 # These hold the time or a random id, so no two calls agree on them.
 FRESH = {"id", "receipt", "link", "ticket", "commitment", "expiresAt"}
@@ -235,15 +240,13 @@ def test_a_variable_not_given_is_left_out_of_json_or_null_in_its_lists(server):
     assert differences == [{"pointer": "/x", "claimed": [None, {}]}]
 
 
-def test_short_documents_with_large_plans_cannot_fill_memory():
-    documents = Documents()
-    query = f"{{ {aliases('reference { ...A }', 20)} }} fragment A on Reference {{"
-    query += aliases("tables { name size description }", 5) + "}"
-    first = documents.prepare(query, None)
-    assert documents.prepare(query, None) is first
-    for n in range(30):
-        documents.prepare(f"{query} #{n}", None)
-    assert documents.prepare(query, None) is not first
+def test_documents_cannot_fill_memory():
+    documents, query = Documents(), "{ __typename }"
+    first = documents.parse(query, None)
+    assert documents.parse(query, None) is first
+    for n in range(70):
+        documents.parse(f"{query} #{n:1000}", None)
+    assert documents.parse(query, None) is not first
 
 
 def test_get_takes_queries_and_no_mutations(server):
@@ -252,3 +255,118 @@ def test_get_takes_queries_and_no_mutations(server):
     assert found.json() == {"data": {"shadesTable": [{"successFrom": 3}]}}
     refused = server.get("/graphql", params={"query": f"mutation {{ {ROLL} {{ successes }} }}"})
     assert (refused.status_code, refused.headers["allow"]) == (405, "POST")
+
+
+def test_a_field_error_has_its_location(server):
+    answer = server.graphql('mutation {\n  x: roll(input: {pool: "Z"}) { summary } }').json()
+    [error] = answer["errors"]
+    assert (error["path"], error["locations"]) == (["x"], [{"line": 2, "column": 3}])
+
+
+def test_a_dozen_fragments_may_select_one_field(server):
+    def answer(count):
+        spreads = " ".join(f"...F{n}" for n in range(count))
+        selection = "on RollAnswer { successes dice { face } }"
+        fragments = " ".join(f"fragment F{n} {selection}" for n in range(count))
+        return server.graphql(f"mutation {{ {ROLL} {{ successes {spreads} }} }} {fragments}")
+
+    assert answer(12).json()["data"]["roll"]["successes"] == 2
+    assert codes(answer(13)) == ["too_much_work"]
+
+
+def test_an_answer_over_the_budget_loses_only_its_root_field(server):
+    document = "{ first: shadesTable { key } rulesTable { " + "a" * 100_000 + ": reason } }"
+    answer = server.graphql(document).json()
+    assert (len(answer["data"]["first"]), answer["data"]["rulesTable"]) == (3, None)
+    assert [error["path"] for error in answer["errors"]] == [["rulesTable"]]
+
+
+def test_an_invalid_document_is_never_taken_for_a_valid_one(server):
+    assert [codes(server.graphql("{ shadesTable }")) for _ in "ab"] == [["invalid_request"]] * 2
+
+
+SPEND = 'test(input: {ability: "B2", obstacle: 2, faces: [4, 1, 5], %s}) { passed availableAfter }'
+
+
+@pytest.mark.parametrize(
+    ("document", "variables"),
+    [
+        ("mutation { %s }" % (SPEND % "after: [SAVING_GRACE]"), None),
+        ("mutation { %s }" % (SPEND % "after: [saving_grace]"), None),
+        ("mutation { ... on Mutation { %s } }" % (SPEND % "after: saving_grace"), None),
+        ("mutation($a: [Spend!]) { %s }" % (SPEND % "after: $a"), {"a": ["saving_grace"]}),
+        ("mutation($a: Spend!) { %s }" % (SPEND % "after: [$a]"), {"a": "saving_grace"}),
+        ("mutation($a: [Spend!] = [saving_grace]) { %s }" % (SPEND % "after: $a"), None),
+        (
+            "mutation($t: TestInput!) { test(input: $t) { passed } }",
+            {"t": {"ability": "B2", "obstacle": 2, "faces": [4, 1, 5], "after": ["saving_grace"]}},
+        ),
+    ],
+    ids=range(7),
+)
+def test_an_input_takes_an_enum_in_either_spelling(server, document, variables):
+    assert server.graphql(document, variables).json()["data"]["test"]["passed"] is True
+
+
+def test_text_and_json_that_look_like_an_enum_stay_as_they_are(server):
+    given = {"input": {"pool": "B1", "faces": [4], "label": "luck"}}
+    roll = server.graphql(whole_document("roll"), given).json()["data"]["roll"]
+    assert roll["summary"].startswith("luck: ")
+    answer = server.graphql(CHECK % "{x: [luck, $a]}", {"a": "luck"}).json()
+    assert answer["data"]["checkConformance"]["differences"][0]["claimed"] == ["luck", "luck"]
+
+
+def test_a_pointer_keeps_rests_spelling_inside_json(server):
+    given = {"operation": "rolls", "request": {"pool": "B1", "open_ended": 3}}
+    [error] = server.graphql(whole_document(OPERATIONS["tickets"].field), {"input": given}).json()[
+        "errors"
+    ]
+    assert error["extensions"]["errors"][0]["pointer"] == "/request/open_ended"
+
+
+def test_json_variables_are_not_charged_by_the_value(server):
+    assert "errors" not in server.graphql(CHECK % "{x: $a}", {"a": {"k": [0] * 26_000}}).json()
+    typed = {"input": {"pool": "B1", "faces": [1] * 26_000}}
+    assert codes(server.graphql(whole_document("roll"), typed)) == ["too_much_work"]
+
+
+def test_a_body_may_be_only_as_large_as_its_fields_take(server):
+    response = server.graphql("{ __typename }", {"unused": "x" * 270_000})
+    assert (response.status_code, response.json()["code"]) == (413, "too_large")
+
+
+@pytest.mark.parametrize(
+    ("accept", "media_type", "status"),
+    [
+        ("application/graphql-response+json, application/json", "graphql-response+json", 400),
+        ("Application/GraphQL-Response+JSON; charset=utf-8;q=0.5", "graphql-response+json", 400),
+        ("application/graphql-response+json;q=0.9, application/json", "json", 200),
+        ("application/graphql-response+json;q=0", "json", 200),
+        ("text/plain", "json", 200),
+    ],
+)
+def test_the_answers_type_follows_accept(server, accept, media_type, status):
+    bad, refused = (
+        server.graphql(document, headers={"accept": accept})
+        for document in ("", '{ shadesTable(input: {key: "pink"}) { key } }')
+    )
+    assert (bad.status_code, refused.status_code) == (status, 200)
+    assert bad.headers["content-type"] == f"application/{media_type}"
+    assert "accept" in bad.headers["vary"]
+
+
+def test_a_query_sent_with_its_hash_is_answered(server):
+    body = {"query": "{ __typename }", "extensions": {"persistedQuery": {"sha256Hash": "00"}}}
+    assert server.http.post("/graphql", json=body).json() == {"data": {"__typename": "Query"}}
+
+
+def test_a_failure_of_ours_is_raised_for_the_gateway_to_hide(monkeypatch):
+    def fail(*_):
+        raise KeyError("a secret")
+
+    monkeypatch.setattr(Call, "perform", fail)
+    query = f"mutation {{ {ROLL} {{ summary }} }}"
+    context = Context(Call(Local().service), Documents().parse(query, None))
+    [error] = schema().execute_sync(query, context_value=context).errors
+    with pytest.raises(KeyError):
+        worded(error)

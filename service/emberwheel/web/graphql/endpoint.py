@@ -1,63 +1,112 @@
 """GraphQL over HTTP: queries by GET or POST, mutations by POST, and the explorer for a browser."""
 
-from typing import Any
+import re
+from typing import Any, NamedTuple
 
+from graphql import GraphQLError, located_error
+from pydantic_core import to_json
 from starlette.responses import Response
 
-from emberwheel.base.errors import InvalidRequest, MethodNotAllowed, TooMuchWork
+from emberwheel.base.errors import (
+    InvalidRequest,
+    MethodNotAllowed,
+    TooLarge,
+    TooMuchWork,
+)
 from emberwheel.base.json import read_json
+from emberwheel.operations.call import Call
 from emberwheel.operations.operation import MAX_BODY
 from emberwheel.web.calls import Calls
-from emberwheel.web.exchange import Exchange, Route, json_response, problem_response
-from emberwheel.web.graphql.execution import Documents, Unusable, execute, refusal_error
-from emberwheel.web.graphql.schema import executable_schema
+from emberwheel.web.exchange import Exchange, Route, problem_response
+from emberwheel.web.graphql.document import Document, Documents
+from emberwheel.web.graphql.errors import MOST_ERRORS, worded
+from emberwheel.web.graphql.execution import Context
+from emberwheel.web.graphql.roots import ROOTS
+from emberwheel.web.graphql.schema import schema
 from emberwheel.web.guards import Guards
 from emberwheel.web.pages.files import page
 
-_WORK_PER_VALUE = 8  # graphql-core reads variables a value at a time.
+_JSON, _GRAPHQL_RESPONSE = "application/json", "application/graphql-response+json"
 _MEMBERS = {"query": str, "variables": dict, "operationName": str}
+_QUALITY = re.compile(r";\s*q=([01](?:\.\d{0,3})?)")
+# Apollo and urql know these exact words, and answer them by sending the whole query.
+_NOT_PERSISTED = {
+    "message": "PersistedQueryNotSupported",
+    "extensions": {"code": "PERSISTED_QUERY_NOT_SUPPORTED"},
+}
+
+
+class _Request(NamedTuple):
+    document: Document
+    query: str
+    variables: dict[str, Any]
+    operation_name: str | None
 
 
 def graphql_route(calls: Calls, guards: Guards) -> Route:
     documents = Documents()
-    executable_schema()
+    largest_body = max(root.max_body for root in ROOTS.values())
+    schema()
 
-    async def run(exchange: Exchange, request: Any, values: int) -> Response:
-        query, variables, name = _read(request)
-        call = calls.begin(exchange)
-        try:
-            prepared = documents.prepare(query, name)
-            if prepared.is_mutation and exchange.scope["method"] != "POST":
-                return problem_response(
-                    MethodNotAllowed("Send a mutation by POST."), {"allow": "POST"}
-                )
-            call.budget.charge(values * _WORK_PER_VALUE)
-            fields = prepared.bind(variables or {}, call.budget)
-        except Unusable as unusable:
-            return json_response({"errors": unusable.errors})
-        except TooMuchWork as refusal:
-            return json_response({"errors": [refusal_error(refusal)]})
+    async def run(exchange: Exchange, sent: Any, size: int) -> Response:
+        request = _prepare(exchange, sent, size, documents)
+        if isinstance(request, Response):
+            return request
         if guards.active:
-            await guards.count(exchange, sum(field.weight for field in fields) - 1)
-        return json_response(execute(fields, call))
+            await guards.count(exchange, request.document.weight(request.variables) - 1)
+        return _execute(exchange, request, calls.begin(exchange))
 
     async def get(exchange: Exchange) -> Response:
-        request: dict[str, Any] = exchange.query()
-        if exchange.wants_page and "query" not in request:
+        sent: dict[str, Any] = exchange.query()
+        if exchange.wants_page and "query" not in sent:
             return page("graphql.html")
         await guards.admit(exchange, keyed=True, limited=True)
-        variables = request.get("variables") or "null"
-        return await run(
-            exchange, request | {"variables": read_json(variables)}, variables.count(",")
-        )
+        sent["variables"] = read_json(sent.get("variables") or "null")
+        if not sent.get("query"):
+            sent["extensions"] = read_json(sent.get("extensions") or "null")
+        return await run(exchange, sent, 0)
 
     async def post(exchange: Exchange) -> Response:
         await guards.admit(exchange, keyed=True, limited=True)
-        body = await exchange.body(MAX_BODY)
-        return await run(exchange, read_json(body), body.count(b","))
+        body = await exchange.body(largest_body)
+        return await run(exchange, read_json(body), len(body))
 
     # The handlers apply the guards themselves, since the explorer's page is open.
     return Route("/graphql", {"GET": get, "POST": post}, keyed=False, limited=False)
+
+
+def _prepare(exchange: Exchange, sent: Any, size: int, documents: Documents) -> _Request | Response:
+    """The request with its document parsed, or else the answer that turns it away."""
+    if _is_persisted(sent):
+        return _respond(exchange, {"errors": [_NOT_PERSISTED]})
+    query, variables, name = _read(sent)
+    try:
+        document = documents.parse(query, name)
+    except (GraphQLError, TooMuchWork) as error:
+        return _respond(exchange, {"errors": [worded(located_error(error))]})
+    if document.is_mutation and exchange.scope["method"] != "POST":
+        return problem_response(MethodNotAllowed("Send a mutation by POST."), {"allow": "POST"})
+    if size > MAX_BODY and size > (limit := document.max_body(variables)):
+        raise TooLarge(f"The body is over these fields' limit: send at most {limit // 1024} KiB.")
+    return _Request(document, query, variables, name)
+
+
+def _execute(exchange: Exchange, request: _Request, call: Call) -> Response:
+    document, query, variables, name = request
+    result = schema().execute_sync(query, variables, Context(call, document), operation_name=name)
+    if not result.errors:
+        return _respond(exchange, {"data": result.data})
+    if result.errors[0].path is None:  # No field ran, so there is no `data`.
+        return _respond(exchange, {"errors": [*map(worded, result.errors[:MOST_ERRORS])]})
+    return _respond(exchange, {"data": result.data, "errors": [*map(worded, result.errors)]})
+
+
+def _is_persisted(request: Any) -> bool:
+    """Whether the request has a query's hash in place of the query."""
+    match request:
+        case {"extensions": {"persistedQuery": _}}:
+            return not request.get("query")
+    return False
 
 
 def _read(request: Any) -> list[Any]:
@@ -67,4 +116,25 @@ def _read(request: Any) -> list[Any]:
         if not isinstance(request.get(name), expected | None):
             shape = "a string" if expected is str else "a JSON object"
             raise InvalidRequest(f"Send {name} as {shape}.", f"/{name}")
-    return [request["query"], request.get("variables"), request.get("operationName") or None]
+    if len(request["query"]) > MAX_BODY:
+        raise TooLarge(f"The query is over {MAX_BODY // 1024} KiB: move its values into variables.")
+    return [request["query"], request.get("variables") or {}, request.get("operationName") or None]
+
+
+def _respond(exchange: Exchange, answer: dict[str, Any]) -> Response:
+    media_type = _media_type(exchange.headers.get(b"accept", b"").decode("latin-1").lower())
+    # Under plain JSON, a client cannot tell our 400 from a proxy's, so the standard asks for 200.
+    status = 400 if media_type == _GRAPHQL_RESPONSE and "data" not in answer else 200
+    return Response(to_json(answer), status, {"vary": "accept"}, media_type)
+
+
+def _media_type(accept: str) -> str:
+    """GraphQL's own type for a client that names it and likes plain JSON no better."""
+    if _GRAPHQL_RESPONSE not in accept:
+        return _JSON
+    qualities = {
+        each.partition(";")[0].strip(): float(found[1]) if (found := _QUALITY.search(each)) else 1
+        for each in accept.split(",")
+    }
+    own = qualities.get(_GRAPHQL_RESPONSE, 0)
+    return _GRAPHQL_RESPONSE if own > 0 and own >= qualities.get(_JSON, 0) else _JSON

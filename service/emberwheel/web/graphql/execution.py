@@ -1,155 +1,112 @@
-"""Runs one GraphQL request. graphql-core parses, validates and reads the inputs."""
+"""What Emberwheel adds to Strawberry's execution: limits, a cache, and the work budget."""
 
-import json
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeGuard
 
-from graphql import (
-    GraphQLError,
-    OperationDefinitionNode,
-    OperationType,
-    get_operation_ast,
-    is_non_null_type,
-    validate,
-)
-from graphql.execution import get_argument_values, get_variable_values
-from strawberry.utils.str_converters import to_camel_case
+from graphql import DocumentNode, GraphQLObjectType, ValidationRule, validate
+from graphql.pyutils import Path
+from pydantic_core import to_json
+from strawberry.extensions import SchemaExtension
+from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 
-from emberwheel.base.budget import Budget
-from emberwheel.base.errors import EmberwheelError, InvalidRequest, TooMuchWork
-from emberwheel.base.text import one_line
+from emberwheel.base.errors import TooMuchWork
 from emberwheel.operations.call import Call
-from emberwheel.web.bounded import Bounded
-from emberwheel.web.graphql.limits import (
-    Fragments,
-    fragments_of,
-    parse_within_limits,
-    reused_variables,
-)
-from emberwheel.web.graphql.plan import PlannedField, Planner
-from emberwheel.web.graphql.schema import ROOTS, executable_schema
+from emberwheel.web.graphql.document import Document
+from emberwheel.web.graphql.errors import MOST_ERRORS
+from emberwheel.web.graphql.types import plain_fields
 
-# A parsed document takes up to about 200 bytes for each character, and its plan 800 a field.
-_CACHED_CHARACTERS = 64_000
-_CHARACTERS_PER_FIELD = 4
-_WORK_PER_TOKEN = 20
-_CHARACTERS_PER_UNIT = 4
-_MOST_ERRORS = 10
-_LONGEST_MESSAGE = 500
+_WORK_PER_FIELD = 2
+_CHARACTERS_PER_UNIT = 32
 
 
-class Unusable(Exception):
-    """The request fails as a whole, before any field runs."""
+class Context(NamedTuple):
+    """One request, as the resolvers and the extension see it."""
 
-    def __init__(self, *errors: GraphQLError) -> None:
-        self.errors = [
-            {
-                **error.formatted,
-                "message": one_line(error.message[:_LONGEST_MESSAGE]),
-                "extensions": {"code": InvalidRequest.code},
-            }
-            for error in errors
-        ]
+    call: Call
+    document: Document
 
 
-class Prepared:
-    """A valid operation, kept for the next request that sends the same text."""
+class WithinLimits(SchemaExtension):
+    """Hands Strawberry a document that is within the limits, and has it validated only once."""
 
-    def __init__(self, operation: OperationDefinitionNode, fragments: Fragments, work: int) -> None:
-        self._operation, self._fragments, self._work = operation, fragments, work
-        self._reused = reused_variables([operation, *fragments.values()])
-        self._plan: list[PlannedField] | None = None
-        self.is_mutation = operation.operation is OperationType.MUTATION
+    def on_parse(self) -> Iterator[None]:
+        execution = self.execution_context
+        document: Document = execution.context.document
+        execution.graphql_document = document.tree
+        execution.validation_rules = () if document.is_valid else (_FirstErrors,)
+        yield
 
-    def bind(self, given: dict[str, Any], budget: Budget) -> list["BoundField"]:
-        """The root fields with their inputs. Raises `Unusable` for a bad variable."""
-        budget.charge(self._work)  # Even when kept, so that a request's answer never varies.
-        schema, declared = executable_schema(), self._operation.variable_definitions or ()
-        variables = get_variable_values(schema, declared, given, _MOST_ERRORS)
-        if isinstance(variables, list):
-            raise Unusable(*variables)
-        for name, times in self._reused.items():
-            size = len(json.dumps(variables.coerced.get(name)))
-            budget.charge(times * size // _CHARACTERS_PER_UNIT)
+    def on_execute(self) -> Iterator[None]:
+        execution = self.execution_context
+        call, document = execution.context
+        document.is_valid = True
+        # Charged even for a known document, so that a request's answer never varies.
+        call.budget.charge(document.work)
+        execution.variables = document.read_variables(execution.variables or {}, call.budget)
+        yield
+
+
+class _FirstErrors(ValidationRule):
+    """All the standard rules, stopping early: each error's suggestions are costly to find."""
+
+    def enter_document(self, node: DocumentNode, *_: object) -> None:
         try:
-            if (plan := self._plan) is None:
-                planner = Planner(schema, self._fragments, variables)
-                plan = planner.roots(self._operation)
-                self._plan = plan if planner.reusable else None
-            return [
-                BoundField(
-                    each, get_argument_values(each.definition, each.node, variables).get("input")
-                )
-                for each in plan
-            ]
-        except GraphQLError as error:
-            raise Unusable(error) from None
+            errors = validate(self.context.schema, node, max_errors=MOST_ERRORS)
+        except RecursionError:
+            raise TooMuchWork("The document has too much nesting: flatten it.") from None
+        for error in errors:
+            self.report_error(error)
 
 
-class BoundField(NamedTuple):
-    planned: PlannedField
-    payload: Any
+class MeteredExecutor(StrawberryGraphQLCoreExecutionContext):
+    """Charges the budget for each object in the answer, introspection's included.
 
-    @property
-    def weight(self) -> int:
-        """How many calls this is, for the rate limit."""
-        root = ROOTS.get(self.planned.node.name.value)
-        return root.weight(self.payload) if root and root.weight else 1
+    An extension's `resolve` hook would cost a call for every field, and could not stop the
+    executor once the budget is spent. Plain values are read without a resolver's ceremony,
+    which for a whole answer costs more than the rules do.
+    """
 
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.is_awaitable = _never  # No resolver waits, and the usual check is slow on a model.
 
-class Documents:
-    def __init__(self) -> None:
-        self._cache: Bounded[tuple[str, str | None], Prepared] = Bounded(_CACHED_CHARACTERS)
-
-    def prepare(self, query: str, name: str | None) -> Prepared:
-        """Raises `Unusable`, or `TooMuchWork` for a document over a limit."""
-        if (prepared := self._cache.get((query, name))) is None:
-            prepared, fields = _prepare(query, name)
-            weight = 50 + len(query) + fields * _CHARACTERS_PER_FIELD
-            self._cache.put((query, name), prepared, weight)
-        return prepared
-
-
-def _prepare(query: str, name: str | None) -> tuple[Prepared, int]:
-    try:
-        document, fields = parse_within_limits(query)
-        errors = validate(executable_schema(), document, max_errors=_MOST_ERRORS)
-    except GraphQLError as error:
-        errors = [error]
-    except RecursionError:
-        raise TooMuchWork("The document has too much nesting: flatten it.") from None
-    if errors:
-        raise Unusable(*errors)
-    if (operation := get_operation_ast(document, name)) is None:
-        raise Unusable(GraphQLError("Set operationName to one of the document's operations."))
-    work = document.token_count * _WORK_PER_TOKEN + len(query) // _CHARACTERS_PER_UNIT
-    return Prepared(operation, fragments_of(document), work), fields
-
-
-def execute(fields: list[BoundField], call: Call) -> dict[str, Any]:
-    data: dict[str, Any] = {}
-    errors = []
-    for (key, node, definition, read, project), payload in fields:
-        name = node.name.value
-        try:
-            if root := ROOTS.get(name):
-                own_call = call if key == name else call.at(key)
-                value = root.resolve(own_call, {} if payload is None else payload)
+    def execute_fields(
+        self,
+        parent_type: GraphQLObjectType,
+        source: object,
+        path: Path | None,
+        fields: Any,
+        *more: Any,
+    ) -> Any:
+        if path is None:
+            return super().execute_fields(parent_type, source, path, fields, *more)
+        budget = self.context_value.call.budget
+        budget.charge(
+            (1 + len(fields)) * _WORK_PER_FIELD + sum(map(len, fields)) // _CHARACTERS_PER_UNIT
+        )
+        model: type = type(source)
+        picked, seen, plain = {}, set(), plain_fields(model)
+        for key, selections in fields.items():
+            name = selections[0].node.name.value
+            if name in plain:
+                picked[key] = plain[name](source)
             else:
-                value = read(None)
-            data[key] = project(value, call.budget) if project and value is not None else value
-        except EmberwheelError as refusal:
-            data[key] = None
-            errors.append(refusal_error(refusal) | {"path": [key]})
-            if is_non_null_type(definition.type):
-                return {"data": None, "errors": errors}
-    return {"data": data, "errors": errors} if errors else {"data": data}
+                below = Path(path, key, parent_type.name)
+                picked[key] = self.execute_field(parent_type, source, selections, below, *more)
+            if name in seen:
+                # An operation pays for its result once, so a further alias pays by size.
+                budget.charge(len(to_json(picked[key])) // _CHARACTERS_PER_UNIT)
+            seen.add(name)
+        return picked
+
+    def handle_field_error(
+        self, raw_error: Exception, return_type: Any, selections: Any, path: Path
+    ) -> None:
+        """Gives up the whole root field, where GraphQL would go on with the next value."""
+        if path.prev is not None:
+            raise raw_error
+        super().handle_field_error(raw_error, return_type, selections, path)
 
 
-def refusal_error(refusal: EmberwheelError) -> dict[str, Any]:
-    """A refusal as a GraphQL error: its problem document goes in `extensions`."""
-    problem = refusal.problem()
-    for fault in problem.get("errors", ()):
-        # What lies within a JSON scalar keeps its REST spelling.
-        typed, scalar, rest = fault["pointer"].partition("/request/")
-        fault["pointer"] = "/".join(map(to_camel_case, typed.split("/"))) + scalar + rest
-    return {"message": problem.pop("detail"), "extensions": problem}
+def _never(_: object) -> TypeGuard[Any]:
+    return False

@@ -26,8 +26,11 @@ MAX_DEPTH = 20
 MAX_SELECTIONS = 3000
 MAX_ROOT_FIELDS = 100
 MAX_DEFINITIONS = 50
-MAX_COPIES = 5
-"""Of one field within a selection below the root, by alias or by repetition."""
+MAX_ALIASES = 5
+"""Of one field within a selection below the root."""
+MAX_REPEATS = 13
+"""Of one field under one name: a selection and a dozen fragments may each ask for it."""
+_MAX_TYPENAMES = 60  # Clients add `__typename` to every fragment.
 
 Fragments = Mapping[str, FragmentDefinitionNode]
 
@@ -36,8 +39,7 @@ def _refusal(what: str) -> TooMuchWork:
     return TooMuchWork(f"The document has {what}: split it, or move its values into variables.")
 
 
-def parse_within_limits(query: str) -> tuple[DocumentNode, int]:
-    """The document, and its number of fields with fragments spread."""
+def parse_within_limits(query: str) -> DocumentNode:
     try:
         document = parse(query, max_tokens=MAX_TOKENS)
     except GraphQLSyntaxError as error:
@@ -48,7 +50,8 @@ def parse_within_limits(query: str) -> tuple[DocumentNode, int]:
         raise
     if len(document.definitions) > MAX_DEFINITIONS:
         raise _refusal(f"more than {MAX_DEFINITIONS} operations and fragments")
-    return document, _Meter(fragments_of(document)).measure(document)
+    _Meter(fragments_of(document)).measure(document)
+    return document
 
 
 def fragments_of(document: DocumentNode) -> Fragments:
@@ -99,11 +102,10 @@ class _Meter:
     def __init__(self, fragments: Fragments) -> None:
         self._fragments, self._seen = fragments, 0
 
-    def measure(self, document: DocumentNode) -> int:
+    def measure(self, document: DocumentNode) -> None:
         for definition in document.definitions:
             if isinstance(definition, ExecutableDefinitionNode):
                 self._descend([definition.selection_set], 1)
-        return self._seen
 
     def _count(self, _: SelectionNode) -> bool:
         self._seen += 1
@@ -121,8 +123,8 @@ class _Meter:
             raise _refusal(f"more than {MAX_ROOT_FIELDS} fields or aliases side by side")
         aliases = Counter(nodes[0].name.value for nodes in groups.values() if depth > 1)
         for key, nodes in groups.items():
-            # Clients add `__typename` to every fragment.
-            repeats = len(nodes) // 10 if key == "__typename" else len(nodes)
-            if max(repeats, aliases[nodes[0].name.value]) > MAX_COPIES:
-                raise _refusal(f"one field more than {MAX_COPIES} times in one selection")
+            if aliases[nodes[0].name.value] > MAX_ALIASES:
+                raise _refusal(f"more than {MAX_ALIASES} aliases of one field in one selection")
+            if len(nodes) > (most := _MAX_TYPENAMES if key == "__typename" else MAX_REPEATS):
+                raise _refusal(f"one field more than {most} times in one selection")
             self._descend([node.selection_set for node in nodes], depth + 1)

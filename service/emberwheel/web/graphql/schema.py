@@ -1,132 +1,96 @@
-"""The schema: a root field for each operation and for each table."""
+"""The Strawberry schema: a resolver for each root field."""
 
 from collections.abc import Callable
-from functools import cache, partial
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 
 import strawberry
 from graphql import (
-    GraphQLInputObjectType,
-    GraphQLSchema,
+    GraphQLError,
     ListValueNode,
     ObjectValueNode,
     Undefined,
     ValueNode,
     value_from_ast_untyped,
 )
-from pydantic import BaseModel, RootModel
-from strawberry.annotation import StrawberryAnnotation
-from strawberry.types.arguments import StrawberryArgument
-from strawberry.utils.str_converters import to_camel_case
+from pydantic import RootModel
+from strawberry.scalars import JSON
+from strawberry.schema.config import StrawberryConfig
+from strawberry.types import ExecutionContext
 
-from emberwheel.base.errors import NotFound
-from emberwheel.base.fields import Key
-from emberwheel.base.models import Model
-from emberwheel.base.validation import validate
-from emberwheel.operations.call import Call
-from emberwheel.operations.operation import Operation
-from emberwheel.operations.registry import OPERATIONS
-from emberwheel.tables.catalog import TABLES, Reference, ReferenceQuery, describe, search
-from emberwheel.tables.table import Row, Table
-from emberwheel.web.descriptions import own_doc
-from emberwheel.web.graphql.types import declare, graphql_type
+from emberwheel.base.errors import EmberwheelError
+from emberwheel.web.graphql.errors import respelled
+from emberwheel.web.graphql.execution import Context, MeteredExecutor, WithinLimits
+from emberwheel.web.graphql.inputs import as_payload
+from emberwheel.web.graphql.roots import ROOTS, Root
+from emberwheel.web.graphql.types import declare, graphql_type, innermost
 
-_WORK_PER_LOOKUP = 1500
-_WORK_PER_SUGGESTED_ROW = 20
+_ECMA_404 = (
+    "https://ecma-international.org/wp-content/uploads/ECMA-404_2nd_edition_december_2017.pdf"
+)
 
 
-class RowQuery(Model):
-    key: Key | None = None
-    """A row's key or name. Without it, the whole table."""
+class _Schema(strawberry.Schema):
+    def process_errors(
+        self, errors: list[GraphQLError], execution_context: ExecutionContext | None = None
+    ) -> None:
+        """Logs nothing: a refusal is the caller's business, and the gateway logs a failure."""
 
 
-class Root(NamedTuple):
-    """A root field."""
-
-    request: type[BaseModel]
-    result: Any
-    description: str | None
-    resolve: Callable[[Call, Any], Any]
-    is_mutation: bool = False
-    weight: Callable[[Any], int] | None = None
-
-
-def _operation_root(operation: Operation) -> Root:
-    return Root(
-        operation.request,
-        operation.result,
-        own_doc(operation.function),
-        lambda call, payload: call.perform(operation, payload),
-        operation.is_mutation,
-        operation.weight,
+@cache
+def schema() -> strawberry.Schema:
+    json = strawberry.scalar(
+        name="JSON",
+        description="The `JSON` scalar type represents JSON values as specified by "
+        f"[ECMA-404]({_ECMA_404}).",
+        specified_by_url=_ECMA_404,
+        parse_value=lambda value: value,
+        parse_literal=_json_literal,
+    )
+    return _Schema(
+        _root_type("Query", mutations=False),
+        _root_type("Mutation", mutations=True),
+        extensions=[WithinLimits],
+        execution_context_class=MeteredExecutor,
+        config=StrawberryConfig(scalar_map={JSON: json}),
     )
 
 
-def _search(call: Call, payload: Any) -> Reference:
-    call.budget.charge(_WORK_PER_LOOKUP)
-    return search(validate(ReferenceQuery, payload))
-
-
-def _rows(table: Table[Row], call: Call, payload: Any) -> list[Row]:
-    call.budget.charge(_WORK_PER_LOOKUP)
-    key = validate(RowQuery, payload).key
-    try:
-        return list(table) if key is None else [table.find(key)]
-    except NotFound:
-        call.budget.settle(len(table.rows) * _WORK_PER_SUGGESTED_ROW)
-        raise
-
-
-def _table_root(table: Table[Row]) -> Root:
-    rows: Any = list[table.row_type]  # type: ignore[name-defined]
-    return Root(RowQuery, rows, describe(table), partial(_rows, table))
-
-
-ROOTS = {
-    **{operation.field: _operation_root(operation) for operation in OPERATIONS.values()},
-    "reference": Root(ReferenceQuery, Reference, "List the tables, or search them.", _search),
-    **{to_camel_case(f"{name}_table"): _table_root(table) for name, table in TABLES.items()},
-}
+def sdl() -> str:
+    return schema().as_str() + "\n"
 
 
 def _root_type(name: str, mutations: bool) -> type:
-    fields = {}
-    for field, root in ROOTS.items():
-        if root.is_mutation == mutations:
-            given = graphql_type(root.request, as_input=True)
-            members = root.request.model_fields.values()
-            optional = not issubclass(root.request, RootModel) and not any(
-                each.is_required() for each in members
-            )
-            argument = StrawberryAnnotation(given | None if optional else given)
-            member = strawberry.field(name=field, description=root.description)
-            member.arguments = [StrawberryArgument("input", None, argument)]
+    fields = {
+        field: (
             # Nullable, so that one refusal leaves the other fields' answers standing.
-            fields[field] = graphql_type(root.result, as_input=False) | None, member
+            graphql_type(root.result, as_input=False) | None,
+            strawberry.field(_resolver(root), name=field, description=root.description),
+        )
+        for field, root in ROOTS.items()
+        if root.is_mutation == mutations
+    }
     return strawberry.type(declare(name, fields))
 
 
-@cache
-def _strawberry_schema() -> strawberry.Schema:
-    return strawberry.Schema(_root_type("Query", False), _root_type("Mutation", True))
+def _resolver(root: Root) -> Callable[..., Any]:
+    kind = innermost(root.request)
 
+    def resolve(info: strawberry.Info[Context], input: Any = strawberry.UNSET) -> Any:
+        call, key = info.context.call, info.path.key
+        payload = {} if input is None or input is strawberry.UNSET else as_payload(input, kind)
+        try:
+            return root.resolve(call if key == info.field_name else call.at(key), payload)
+        except EmberwheelError as refusal:
+            raise respelled(refusal, root.request) from None
 
-def sdl() -> str:
-    return _strawberry_schema().as_str() + "\n"
-
-
-@cache
-def executable_schema() -> GraphQLSchema:
-    """The graphql-core schema inside Strawberry's, set to read inputs as the models' JSON."""
-    schema = _strawberry_schema()._schema
-    for each in schema.type_map.values():
-        if isinstance(each, GraphQLInputObjectType):
-            each.out_type = _without_nulls  # type: ignore[method-assign]
-            for field in each.fields.values():
-                field.out_name = python_name(field)
-    scalar: Any = schema.type_map["JSON"]
-    scalar.parse_literal = _json_literal
-    return schema
+    given = graphql_type(root.request, as_input=True)
+    is_required = issubclass(root.request, RootModel) or any(
+        each.is_required() for each in root.request.model_fields.values()
+    )
+    resolve.__annotations__["input"] = given if is_required else given | None
+    del resolve.__annotations__["return"]  # The field declares it.
+    return resolve
 
 
 def _json_literal(node: ValueNode, variables: Any = None) -> Any:
@@ -138,13 +102,3 @@ def _json_literal(node: ValueNode, variables: Any = None) -> Any:
         members = ((each.name.value, _json_literal(each.value, variables)) for each in node.fields)
         return {name: member for name, member in members if member is not Undefined}
     return value_from_ast_untyped(node, variables)
-
-
-def python_name(field: Any) -> str:
-    name: str = field.extensions["strawberry-definition"].python_name
-    return name
-
-
-def _without_nulls(value: dict[str, Any]) -> dict[str, Any]:
-    """GraphQL clients send null for a field that they leave out."""
-    return {name: member for name, member in value.items() if member is not None}

@@ -1,13 +1,17 @@
 """Strawberry types derived from the pydantic models, each as an input or as an output."""
 
+from collections.abc import Callable
 from enum import Enum
 from functools import cache
+from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 import strawberry
 from pydantic import BaseModel, JsonValue, RootModel
 from strawberry.scalars import JSON
+from strawberry.types import get_object_definition
+from strawberry.utils.str_converters import to_camel_case
 
 from emberwheel.base.models import Result
 from emberwheel.web.descriptions import (
@@ -28,7 +32,7 @@ def graphql_type(annotation: Any, as_input: bool) -> Any:
         return graphql_type(only, as_input) | None
     if origin in (list, tuple):
         return list[graphql_type(arguments[0], as_input)]  # type: ignore[misc]
-    if origin is dict or annotation in (Any, JsonValue, Result) or is_stored(annotation):
+    if _is_json(annotation):
         return JSON
     if issubclass(annotation, Enum):
         return _enum(annotation)
@@ -37,6 +41,38 @@ def graphql_type(annotation: Any, as_input: bool) -> Any:
     if issubclass(annotation, BaseModel):
         return _input(annotation) if as_input else _output(annotation)
     return str if issubclass(annotation, str) else annotation
+
+
+def innermost(annotation: Any) -> Any:
+    """The model, enum or scalar that a type holds, inside any lists and options."""
+    if _is_json(annotation):
+        return JSON
+    if arguments := get_args(annotation):
+        return innermost(next(each for each in arguments if each is not NoneType))
+    if issubclass(annotation, RootModel):
+        return innermost(annotation.model_fields["root"].annotation)
+    return annotation
+
+
+@cache
+def plain_fields(source: type) -> dict[str, Callable[[Any], Any]]:
+    """How to read each field of a result that holds no objects, by its GraphQL name."""
+    readers: dict[str, Callable[[Any], Any]] = {}
+    for name, field in source.model_fields.items() if issubclass(source, BaseModel) else ():
+        published, kind = (
+            field.serialization_alias or to_camel_case(name),
+            innermost(field.annotation),
+        )
+        if kind is JSON or not issubclass(kind, Enum | BaseModel):
+            readers[published] = attrgetter(name)
+        elif issubclass(kind, Enum) and kind is field.annotation:
+            readers[published] = attrgetter(f"{name}.name")
+    return readers
+
+
+def _is_json(annotation: Any) -> bool:
+    is_untyped = get_origin(annotation) is dict or annotation in (Any, JsonValue, Result)
+    return is_untyped or is_stored(annotation)
 
 
 def declare(name: str, fields: dict[str, tuple[Any, Any]]) -> type:
@@ -78,5 +114,8 @@ def _input(model: type[BaseModel]) -> type:
         text = with_default(text, field.default)
         member = strawberry.field(description=text, default=strawberry.UNSET)
         fields[name] = annotation | None, member
-    name = input_name(model.__name__)
-    return strawberry.input(declare(name, fields), description=own_doc(model))
+    declared = declare(input_name(model.__name__), fields)
+    given: type = strawberry.input(declared, description=own_doc(model))
+    # The resolver gets the plain value, since the model is what validates it.
+    get_object_definition(given, strict=True).from_input = lambda _, value, __: value
+    return given

@@ -1,0 +1,103 @@
+"""Translates between GraphQL's spelling of an input and REST's, by the request models."""
+
+from dataclasses import replace
+from enum import Enum
+from functools import cache
+from typing import Any, NamedTuple
+
+from graphql import EnumValueNode, ListValueNode, ObjectValueNode, ValueNode
+from pydantic import BaseModel
+from strawberry.scalars import JSON
+from strawberry.utils.str_converters import to_camel_case
+
+from emberwheel.base.budget import Budget
+from emberwheel.web.graphql.types import innermost
+
+_WORK_PER_VALUE = 8  # graphql-core reads typed variables a value at a time.
+
+
+class Member(NamedTuple):
+    """A field of an input."""
+
+    name: str
+    """As REST spells it."""
+    kind: Any
+    """The model, enum or scalar that it holds."""
+
+
+_UNKNOWN = Member("", None)
+
+
+def as_payload(value: Any, kind: Any) -> Any:
+    """A valid input as the JSON that REST takes. A JSON scalar stays as it is."""
+    if not (known := members(kind)):
+        return value
+    if isinstance(value, list):
+        return [as_payload(each, kind) for each in value]
+    # GraphQL clients send null for a field that they leave out.
+    return value and {
+        known[key].name: as_payload(each, known[key].kind)
+        for key, each in value.items()
+        if each is not None
+    }
+
+
+def respell_variable(value: Any, kind: Any, budget: Budget) -> Any:
+    """A variable's value with its enums in GraphQL's spelling. Charges for reading it."""
+    budget.charge(_WORK_PER_VALUE)
+    if kind is JSON:
+        return value
+    if isinstance(value, list):
+        return [respell_variable(each, kind, budget) for each in value]
+    if isinstance(value, dict):
+        known = members(kind)
+        return {
+            key: respell_variable(each, known.get(key, _UNKNOWN).kind, budget)
+            for key, each in value.items()
+        }
+    return _enum_names(kind).get(value, value) if isinstance(value, str) else value
+
+
+def respell_literal(node: ValueNode, kind: Any) -> ValueNode:
+    """A value written in the document, with its enums in GraphQL's spelling."""
+    if isinstance(node, ListValueNode):
+        return replace(node, values=tuple(respell_literal(each, kind) for each in node.values))
+    if isinstance(node, ObjectValueNode):
+        known = members(kind)
+        fields = (
+            replace(
+                each, value=respell_literal(each.value, known.get(each.name.value, _UNKNOWN).kind)
+            )
+            for each in node.fields
+        )
+        return replace(node, fields=tuple(fields))
+    if isinstance(node, EnumValueNode):
+        return replace(node, value=_enum_names(kind).get(node.value, node.value))
+    return node
+
+
+def respell_pointer(pointer: str, request: type[BaseModel]) -> str:
+    """A pointer into a request in camelCase, as far as the first JSON scalar."""
+    parts, kind = [], innermost(request)
+    for part in pointer.split("/"):
+        parts.append(part if kind is JSON else to_camel_case(part))
+        if member := members(kind).get(parts[-1]):
+            kind = member.kind
+    return "/".join(parts)
+
+
+@cache
+def members(kind: Any) -> dict[str, Member]:
+    """An input's fields, by their GraphQL names. Only a model has any."""
+    if not (isinstance(kind, type) and issubclass(kind, BaseModel)):
+        return {}
+    return {
+        to_camel_case(name): Member(name, innermost(each.annotation))
+        for name, each in kind.model_fields.items()
+    }
+
+
+@cache
+def _enum_names(kind: Any) -> dict[str, str]:
+    is_enum = isinstance(kind, type) and issubclass(kind, Enum)
+    return {member.value: member.name for member in kind} if is_enum else {}

@@ -1,0 +1,3 @@
+import { InMemoryCache } from "@apollo/client";
+
+export const cache = new InMemoryCache({ dataIdFromObject: () => false });
