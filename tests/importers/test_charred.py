@@ -159,3 +159,17 @@ def test_a_refusal_names_the_place_and_the_cause(file, pointer, cause):
     with pytest.raises(Unreadable, match=cause) as caught:
         imported(file)
     assert [fault.pointer for fault in caught.value.errors] == [pointer]
+
+
+@pytest.mark.parametrize(
+    ("trait", "number", "value"),
+    [
+        ("Lame", "stride", 6),
+        ("Sprinter", "stride", 8),
+        ("Prince/princess Of The Blood", "circles", "B3"),
+    ],
+)
+def test_a_trait_changes_a_number_by_charreds_amount(trait, number, value):
+    odo = imported(burned(trait, "Missing Hand"))
+    assert odo["derived"][number] == value
+    assert not noted(odo, "does not apply")

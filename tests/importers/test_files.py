@@ -61,6 +61,12 @@ def test_names_are_mended_so_that_requests_take_them():
     assert mara["summary"].startswith("Two lines, from Foundry")
 
 
+def test_control_codes_in_names_are_left_out():
+    mara = imported(actor(item("skill", "B\x07ow", **rated(2))) | {"name": "\x1b[31mMara\x1b[0m"})
+    assert (mara["name"], mara["skills"][0]["name"]) == ("Mara", "B ow")
+    assert mara["summary"].startswith("Mara, from") and noted(mara, "control codes")
+
+
 def test_notes_are_bounded():
     mara = imported(actor(*[item("spell", str(number)) for number in range(200)]))
     assert len(mara["notes"]) == 101 and "left out" in mara["notes"][-1]
@@ -78,9 +84,16 @@ def test_notes_are_bounded():
         (b'{"a": 1, "b": 2, "a": 3}', "'a' twice"),
         (b"[" * 50_000, "nested too deeply|not JSON"),  # Python 3.14 reads to the end.
         (b"[" * 60_001, "opening brackets"),
-        (b"," * 300_001, "commas"),
-        (b"[]", "not an object"),
-        (b"7", "not an object"),
+        (b"{" + b"," * 300_001, "commas"),
+        (b"[{}]", "not an object"),
+        (b"7", "not a character file"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00", "not a character file"),
+        (b"\xff\xd8\xff\xe0\x00\x10JFIF", "not a character file"),
+        (b"%PDF-1.7\n\xe2\xe3", "not a character file"),
+        (b"{\\rtf1 Zo\xeb}", "not a character file"),
+        (b"Mara, a smith.\nWill B4", "not a character file"),
+        (b"Zo\xeb, a smith", "not a character file"),
+        (b"[Mara]\nwill=4", "not a character file"),
         (b'{"hello": "world"}', "neither"),
     ],
     ids=lambda value: repr(value[:20]),

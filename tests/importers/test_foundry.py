@@ -3,7 +3,7 @@ import json
 import pytest
 from tests.importers.sheets import ability, actor, full_actor, imported, item, noted, rated, track
 
-from emberwheel.base.errors import Unreadable
+from emberwheel.base.errors import AgainstTheRules, Unreadable
 from emberwheel.operations.library import resolve
 
 
@@ -14,7 +14,7 @@ def differences(result):
 def test_each_part_goes_into_another_operation_untouched():
     mara = imported(full_actor())
     assert resolve("characters/derive", mara["character"]) == mara["derived"]
-    assert mara["skills"] == [{"name": "Sword", "ability": "B4"}]
+    assert mara["skills"] == [{"name": "Sword", "ability": "B4", "kind": "skill"}]
     aid = {"forks": mara["skills"], "helpers": mara["skills"], "wounds": mara["wounds"]}
     sword = resolve("tests/preview", {**ability(mara, "Sword"), "obstacle": 2, **aid})
     assert (sword["pool"]["rolled"], sword["obstacle"]["final"]) == (7, 3)
@@ -84,7 +84,9 @@ def test_skills_without_a_rating_stand_apart():
             custom1=rated(6, name="Faith"),
         )
     )
-    assert mara["skills"] == [{"name": "Astrology", "ability": "G3", "astrology": True}]
+    assert mara["skills"] == [
+        {"name": "Astrology", "ability": "G3", "kind": "magical_skill", "astrology": True}
+    ]
     stars = ability(mara, "Astrology")
     assert (stars["kind"], stars["open_ended"]) == ("magical_skill", False)
     assert [(s["reason"], s["roots"], s["tests"]) for s in mara["incomplete_skills"]] == [
@@ -115,7 +117,7 @@ def test_spells_without_plain_numbers_stand_apart():
 def test_only_live_trait_modifiers_count_and_a_repeated_trait_counts_once():
     dormant = {"hasDieModifier": False, "dieModifier": 2, "dieModifierTarget": "Will"}
     live = {"hasObModifier": True, "obModifier": "1", "obModifierTarget": "will, STEEL,"}
-    mara = imported(actor(*[item("trait", "Timid", **dormant, **live)] * 2))
+    mara = imported(actor(*[item("trait", "Timid", traittype="die", **dormant, **live)] * 2))
     expected = [{"label": "Timid", "dice": 0, "obstacle": 1}]
     assert ability(mara, "Will")["modifiers"] == ability(mara, "Steel")["modifiers"] == expected
     assert ability(mara, "Power")["modifiers"] == []
@@ -162,8 +164,44 @@ def test_an_npc_stores_more_numbers():
     assert (npc["wounds"]["superficial"], npc["wounds"]["severe"]) == (2, 1)
 
 
-def keen(name, targets):
-    return item("trait", name, hasDieModifier=True, dieModifier=1, dieModifierTarget=targets)
+def keen(name, targets, traittype="die"):
+    modifier = {"hasDieModifier": True, "dieModifier": 1, "dieModifierTarget": targets}
+    return item("trait", name, traittype=traittype, **modifier)
+
+
+@pytest.mark.parametrize("traittype", ["character", "call-on", None])
+def test_only_a_die_trait_has_modifiers(traittype):
+    mara = imported(actor(keen("Keen", "Will", traittype)))
+    assert ability(mara, "Will")["modifiers"] == [] and noted(mara, "not a die trait")
+
+
+def test_the_target_all_is_every_roll():
+    mara = imported(actor(keen("Lucky", " All"), item("skill", "Sword", **rated(4))))
+    lucky = [{"label": "Lucky", "dice": 1, "obstacle": 0}]
+    assert [each["test"]["modifiers"] for each in mara["abilities"]] == [lucky] * 11
+
+
+def test_an_imported_skill_helps_as_a_skill():
+    mara = imported(actor(item("skill", "Astrology", **rated(4), magical=True)))
+    helpers = [{**mara["skills"][0], "ref": "stars"}]
+    with pytest.raises(AgainstTheRules, match="helped only by"):
+        resolve("tests/preview", {**ability(mara, "Circles"), "obstacle": 1, "helpers": helpers})
+    unskilled = {"ability": "B4", "beginners_luck": True, "obstacle": 1, "helpers": helpers}
+    effects = resolve("tests", unskilled, faces=[6] * 5)["effects"]
+    assert [effect["test"] for effect in effects if effect["ref"] == "stars"] == ["routine"]
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        {"type": "character", "system": {"abilities": {"str": {"value": 10}}}},
+        {"type": "character", "system": {"will": {"rating": 3}, "perception": {"mod": 2}}},
+        item("skill", "Sword", **rated(4)),
+    ],
+)
+def test_another_games_actor_or_an_item_is_not_a_character_file(file):
+    with pytest.raises(Unreadable, match="not a character file"):
+        imported(file)
 
 
 @pytest.mark.parametrize(
@@ -186,6 +224,7 @@ def keen(name, targets):
         (actor(*[{}] * 10_001), "/items", "10,000"),
         (actor(*[{"type": "skill"}] * 3501), "/items", "3,500"),
         (actor(*[item("trait", str(n)) for n in range(101)]), "/items/100/name", "too many"),
+        (actor(*[keen(str(n), ("Will", "all")[n % 2]) for n in range(21)]), "/system/will", "20"),
         (actor(keen("Keen", "a," * 50)), "/items/0/system/dieModifierTarget", "50"),
         (
             actor(*[keen(str(n), "Will") for n in range(21)]),

@@ -1,11 +1,10 @@
 """Imports a character from another tool's file, telling the format by its content."""
 
 from emberwheel.base.budget import Budget
-from emberwheel.base.errors import Unreadable
-from emberwheel.base.text import one_line, plural
+from emberwheel.base.text import plural
 from emberwheel.importers.cells import Cell
 from emberwheel.importers.charred import read_charred
-from emberwheel.importers.files import CharacterFile, read_document
+from emberwheel.importers.files import CharacterFile, not_a_character, read_document
 from emberwheel.importers.foundry import read_foundry
 from emberwheel.importers.imported import CharacterFormat, ImportedCharacter
 from emberwheel.importers.reading import Reading
@@ -22,11 +21,9 @@ def import_character(file: CharacterFile, budget: Budget) -> ImportedCharacter:
     reading.charge(_WORK_PER_CHARACTER)
     name = reading.name(document["name"], _LONGEST_NAME)
     character, derived = _READERS[format](document, reading)
-    for note in derived.notes:
-        reading.note(note)
     differences = plural(len(reading.differences), "difference")
     return ImportedCharacter(
-        summary=f"{one_line(name) or 'A nameless character'}, from {format.capitalize()}: "
+        summary=f"{name or 'A nameless character'}, from {format.capitalize()}: "
         f"{derived.summary}; {differences}",
         format=format,
         name=name,
@@ -46,14 +43,13 @@ def import_character(file: CharacterFile, budget: Budget) -> ImportedCharacter:
 
 def _format_of(document: Cell) -> CharacterFormat:
     if not isinstance(document.value, dict):
-        raise Unreadable("The file is JSON, but not an object: send one character's export.")
+        raise not_a_character("It is JSON, but not an object")
     is_actor = any(isinstance(document[key].value, dict) for key in ("system", "data"))
     has_points = isinstance(document["stats"].value, list)
     if document["serialize_version"].filled or (has_points and not is_actor):
         return CharacterFormat.CHARRED
     if is_actor:
         return CharacterFormat.FOUNDRY
-    raise Unreadable(
-        "The file is neither a Foundry actor, which has `system` or `data`, nor a Charred "
-        "character, which has `serialize_version` and `stats`: export one of those."
+    raise not_a_character(
+        "It has neither an actor's `system` or `data`, nor Charred's `serialize_version` or `stats`"
     )

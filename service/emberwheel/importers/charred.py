@@ -12,6 +12,8 @@ from emberwheel.rules.characters.attributes import (
     derive_character,
 )
 from emberwheel.rules.characters.character import Character, Stock
+from emberwheel.rules.characters.rows import TRAITS
+from emberwheel.rules.characters.traits import adjusting_traits, changes_of, unapplied_note
 from emberwheel.rules.testing.abilities import EXPONENT
 
 _VERSION = 1
@@ -21,23 +23,14 @@ _MOST_POINTS = 1_000
 _WORK_PER_ENTRY = 15
 _STAT_POOLS = "mental", "physical", "either"
 
-# Charred's own prices and trait effects: its file means nothing without them.
+# Charred's own prices: its file means nothing without them.
 _GRAY_COST = 5
-_MISSING_HAND = 1
 _COSTS = {
     "relationships": {"minor": 5, "significant": 10, "powerful": 15},
     "reputations": {"local": 7, "regional": 25, "national": 45},
     "affiliations": {"small": 10, "large": 25, "national": 50},
 }
 _DISCOUNTS = {"isImmedFam": 2, "isOtherFam": 1, "isRomantic": 2, "isForbidden": 1, "isHateful": 2}
-_TRAITS = {
-    "sickly": ("health", -1),
-    "cowardly": ("hesitation", 1),
-    "stoic": ("hesitation", -1),
-    "world_weary": ("hesitation", -1),
-    "feral_elf": ("hesitation", -1),
-    "preternaturally_calm": ("hesitation", -2),
-}
 
 
 def read_charred(file: Cell, reading: Reading) -> tuple[Character, DerivedCharacter]:
@@ -59,6 +52,9 @@ def read_charred(file: Cell, reading: Reading) -> tuple[Character, DerivedCharac
     )
     character = read_background(file["attr_mod_questions"], lifepaths, burned, reading)
     derived = derive_character(character)
+    for note in derived.notes:
+        if note != unapplied_note(TRAITS["missing_hand"]):  # It is in the stats already.
+            reading.note(note)
     for name, kind in TESTED.items():
         test = ImportedTest(
             ability=getattr(character if name in STATS else derived, name), kind=kind
@@ -113,8 +109,9 @@ def _stat(stat: Cell, name: str, reading: Reading) -> Rating:
     if shade is Shade.GRAY:
         exponent -= _GRAY_COST
     if name == "agility" and "missing_hand" in reading.traits:
-        exponent -= _MISSING_HAND
-        reading.note(f"Missing Hand took {_MISSING_HAND} from Agility, as in Charred.")
+        change = TRAITS["missing_hand"].agility
+        exponent += change
+        reading.note(f"Missing Hand took {-change} from Agility, as in Charred.")
     top = EXPONENT["top"]
     if not 1 <= exponent <= top:
         fault = f"puts {name.capitalize()} at {exponent}: spend points to make it 1 to {top}."
@@ -137,12 +134,10 @@ def _spent(file: Cell, key: str, reading: Reading) -> int:
 
 def _trait_effects(reading: Reading) -> dict[str, int]:
     adjust: dict[str, int] = {}
-    for key, (number, change) in _TRAITS.items():
-        if key in reading.traits:
+    for trait in adjusting_traits(reading.traits):
+        for number, change in changes_of(trait).items():
             adjust[number] = adjust.get(number, 0) + change
-            reading.note(
-                f"{reading.traits[key]} is {change:+} {number} in `adjust`, as in Charred."
-            )
+            reading.note(f"{trait.name} is {change:+} {number} in `adjust`, as in Charred.")
     return adjust
 
 

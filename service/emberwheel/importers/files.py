@@ -1,6 +1,7 @@
 """From a file's bytes to its JSON, within bounds on the work that this takes."""
 
 import json
+import re
 from itertools import zip_longest
 from typing import Annotated, Any
 
@@ -17,6 +18,8 @@ MOST_VALUES = 300_000
 MOST_CONTAINERS = 60_000
 _CHARACTERS_PER_UNIT = 400
 _MARKS_PER_UNIT = 5
+_OPENS_AN_OBJECT = re.compile(r"[\s\ufeff]*\{(?!\\rtf)")
+_OPENS_JSON = re.compile(r'\s*(\{(?!\\rtf)|\[[\s\[{"]|")')
 _SCHEMA = {"anyOf": [{"type": "object"}, {"type": "string", "maxLength": LONGEST_FILE}]}
 
 
@@ -35,12 +38,23 @@ class CharacterFile(RootModel[str]):
     root: Annotated[str, Text(0, LONGEST_FILE), BeforeValidator(_as_text), WithJsonSchema(_SCHEMA)]
 
 
+def not_a_character(reason: str, pointer: str | None = None) -> Unreadable:
+    return Unreadable(
+        f"This is not a character file that Emberwheel reads. {reason}: send a Burning Wheel "
+        "actor exported from Foundry VTT, or a Charred .char file.",
+        pointer,
+    )
+
+
 def decode_file(data: bytes) -> str:
     """A file's text, or a refusal that names the first bad byte."""
     try:
         return decode_text(data)
     except UnicodeDecodeError as failure:
-        name = json.detect_encoding(data).removesuffix("-sig").upper()
+        encoding = json.detect_encoding(data)
+        if not _OPENS_AN_OBJECT.match(data.decode(encoding, "replace")):
+            raise not_a_character("It is not JSON") from None
+        name = encoding.removesuffix("-sig").upper()
         # A failure counts from after a UTF-8 byte order mark.
         byte = failure.start + len(data) - len(failure.object)
         raise Unreadable(f"Byte {byte} of the file is not {name}: save it as UTF-8.") from None
@@ -66,6 +80,8 @@ def _parse(text: str, budget: Budget) -> Any:
     text = text.lstrip("\ufeff")
     if not text or text.isspace():
         raise Unreadable("The file is empty: send a Foundry actor export or a Charred file.")
+    if not _OPENS_JSON.match(text):
+        raise not_a_character("It is not a JSON object")
     # Counting marks sizes the work beforehand. Those inside strings only overstate it.
     values, containers = text.count(","), text.count("{") + text.count("[")
     if values > MOST_VALUES or containers > MOST_CONTAINERS:

@@ -3,6 +3,7 @@
 from emberwheel.base.text import quote
 from emberwheel.dice.rating import Rating
 from emberwheel.importers.cells import Cell
+from emberwheel.importers.files import not_a_character
 from emberwheel.importers.foundry_items import Items, fields_of
 from emberwheel.importers.foundry_wounds import read_npc_track, read_track
 from emberwheel.importers.reading import ATTRIBUTES, STATS, Reading
@@ -16,8 +17,9 @@ _ROUNDING = {"roundUpReflexes": Averaged.REFLEXES, "roundUpMortalWound": Average
 
 
 def read_foundry(actor: Cell, reading: Reading) -> tuple[Character, DerivedCharacter]:
-    is_npc = _is_npc(actor["type"])
     sheet = fields_of(actor)
+    _check_game(sheet)
+    is_npc = _is_npc(actor["type"])
     stats = {name: _rating(sheet[name], 1, EXPONENT["top"], reading) for name in STATS}
     items = Items(actor["items"], reading)
     round_up = [each for key, each in _ROUNDING.items() if sheet["settings"][key].flag()]
@@ -26,6 +28,8 @@ def read_foundry(actor: Cell, reading: Reading) -> tuple[Character, DerivedChara
         {**stats, "stock": stock, "traits": traits, "round_up": round_up}
     )
     derived = derive_character(character)
+    for note in derived.notes:
+        reading.note(note)
     reading.note(
         "Foundry stores no background answers or resource points, and attributes advance in "
         "play. So the stored Health, Steel, Circles and Resources, which `abilities` keeps, may "
@@ -44,6 +48,14 @@ def read_foundry(actor: Cell, reading: Reading) -> tuple[Character, DerivedChara
     else:
         read_track(sheet["ptgs"], sheet["settings"], derived.ptgs, reading)
     return character, derived
+
+
+def _check_game(sheet: Cell) -> None:
+    """Other games share a stat's name or two, and a damaged file may lack one or two."""
+    stats = [sheet[name].value for name in STATS]
+    if sum(1 for stat in stats if isinstance(stat, dict) and "exp" in stat) < len(STATS) // 2:
+        reason = "It lacks Burning Wheel's stats, so it may be an item or another game's actor"
+        raise not_a_character(reason, sheet.pointer)
 
 
 def _is_npc(kind: Cell) -> bool:

@@ -22,6 +22,7 @@ from emberwheel.rules.testing.attempt import Modifier
 
 MOST_ITEMS = 10_000
 MOST_READ = 3_500
+EVERY_ROLL = "all"
 _MOST_TARGETS = 50
 # What a request's fields can hold.
 _MOST_MODIFIERS = _LARGEST_SHIFT = _MOST_TAX = 20
@@ -67,7 +68,7 @@ class Items:
         self, name: str, rating: Rating, kind: Kind, fields: Cell, tax: Cell | None = None
     ) -> None:
         tallies = {each: fields[each].whole(0, MOST_LOGGED, 0) for each in Logged.model_fields}
-        modifiers = tuple(self._modifiers.get(fold(name), ()))
+        modifiers = self._modifiers_of(name, fields)
         self._reading.charge(len(modifiers))
         test = ImportedTest(
             ability=rating,
@@ -117,10 +118,21 @@ class Items:
                 unsure = IncompleteSpell(name=name, obstacle=obstacle, actions=actions)
                 reading.incomplete_spells.append(unsure)
 
+    def _modifiers_of(self, name: str, fields: Cell) -> tuple[Modifier, ...]:
+        targets = dict.fromkeys((fold(name), EVERY_ROLL))
+        modifiers = tuple(each for target in targets for each in self._modifiers.get(target, ()))
+        if len(modifiers) > _MOST_MODIFIERS:
+            raise fields.refusal(f"has over {_MOST_MODIFIERS} modifiers from traits: drop some.")
+        return modifiers
+
     def _add_modifiers(self, name: str, trait: Cell) -> None:
         for affects, (live, size, targets) in _MODIFIERS.items():
             shift = trait[live].flag() and trait[size].whole(-_LARGEST_SHIFT, _LARGEST_SHIFT, 0)
             if not shift:
+                continue
+            if trait["traittype"].key() != "die":
+                note = f"{quote(name)} is not a die trait, so its modifier is off, as in Foundry."
+                self._reading.note(note)
                 continue
             modifier = Modifier.model_validate({"label": name, affects: shift})
             named = trait[targets].text().split(",", _MOST_TARGETS)
@@ -139,9 +151,10 @@ class Items:
 
     def _add_skill(self, name: str, rating: Rating, skill: Cell) -> None:
         astrology = skill["wildFork"].flag() or fold(name) == "astrology"
-        self._reading.skills.append(ImportedSkill(name=name, ability=rating, astrology=astrology))
         # Foundry opens a pool by `open` alone, which `open_ended` carries over the kind.
         kind = Kind.MAGICAL_SKILL if skill["magical"].flag() else Kind.SKILL
+        entry = ImportedSkill(name=name, ability=rating, kind=kind, astrology=astrology)
+        self._reading.skills.append(entry)
         self.add_ability(name, rating, kind, skill)
 
     def _rating(self, name: str, skill: Cell) -> Rating | None:
@@ -155,9 +168,15 @@ class Items:
     def _roots(self, name: str, skill: Cell, roots: dict[str, Rating]) -> tuple[Rating, ...]:
         keys = [skill[root].key() for root in ("root1", "root2") if skill[root].filled]
         if keys and all(key in roots for key in keys):
-            return tuple(roots[key] for key in keys)
+            return tuple(self._as_root(roots[key]) for key in keys)
         self._reading.note(f"The skill {quote(name)} has a root that the file does not rate.")
         return ()
+
+    def _as_root(self, rating: Rating) -> Rating:
+        if rating.exponent <= (top := EXPONENT["top"]):
+            return rating
+        self._reading.note(f"An attribute of {rating} counts as {top} where it is a skill's root.")
+        return Rating.of(rating.shade, top)
 
     def _number(self, name: str, cell: Cell, most: int) -> int | None:
         try:

@@ -14,6 +14,8 @@ from emberwheel.rules.wounds.track import Wounds
 
 
 class CharacterFormat(Choice):
+    """The tool that wrote a character file."""
+
     FOUNDRY = "foundry"
     CHARRED = "charred"
 
@@ -22,18 +24,26 @@ class ImportedSkill(Model):
     """A skill with a rating. It goes into `forks` or `helpers` as it is."""
 
     name: str
+    """Its name in the file."""
     ability: Rating
+    """Its rating."""
+    kind: Kind
+    """`skill` or `magical_skill`, which decides what it may help."""
     astrology: bool = Field(False, exclude_if=lambda astrology: not astrology)
-    """In JSON, present only when true. A helper does not take it."""
+    """Its FoRK die can take successes away. In JSON, present only when true."""
 
 
 class ImportedTest(Model):
     """A test's request, once you add `obstacle` and `wounds`."""
 
     ability: Rating
+    """Its rating, before wounds and tax."""
     kind: Kind
+    """What sort of ability it is."""
     open_ended: bool | None = None
+    """Whether its sixes roll again, or null to go by its kind."""
     tax: int = 0
+    """Dice that it has lost to tax."""
     modifiers: tuple[Modifier, ...] = ()
     """From the character's traits."""
 
@@ -42,7 +52,9 @@ class ImportedAbility(Model):
     """A stat, attribute or skill as it is played."""
 
     name: str
+    """Its name in the file."""
     test: ImportedTest
+    """The start of a request to test it."""
     logged: Logged | None = None
     """Its tests so far, to send with a `ref` of your own."""
 
@@ -64,7 +76,9 @@ class IncompleteSkill(Model):
     """A skill that the file gives no rating for."""
 
     name: str
+    """Its name in the file."""
     reason: SkillGap
+    """Why it has no rating."""
     roots: tuple[Rating, ...] = ()
     """The ratings of its roots, if the file names them."""
     points: int | None = None
@@ -77,8 +91,11 @@ class IncompleteSpell(Model):
     """A spell whose obstacle or actions are not a plain number. Supply the null to cast it."""
 
     name: str
+    """Its name in the file."""
     obstacle: int | None
+    """Its obstacle, if that is a plain number."""
     actions: int | None
+    """The actions that it takes to cast, if that is a plain number."""
 
 
 class SheetDifference(Model):
@@ -89,11 +106,16 @@ class SheetDifference(Model):
     stored: str | None
     """Null for a tolerance that the file's track skips."""
     derived: str
+    """What the rules give."""
 
 
 class ImportedCharacter(Result):
+    """A character from another tool, in parts that the other operations take."""
+
     format: CharacterFormat
+    """The tool that wrote the file."""
     name: str
+    """The character's name; empty if the file has none."""
     character: Character
     """A request for `characters/derive`."""
     derived: DerivedCharacter
@@ -101,12 +123,17 @@ class ImportedCharacter(Result):
     abilities: list[ImportedAbility]
     """Everything that can be tested. An attribute has its stored rating, if the file has one."""
     skills: list[ImportedSkill]
+    """The rated skills. Each is an entry for `forks` or `helpers`."""
     incomplete_skills: list[IncompleteSkill]
+    """The skills that have no rating."""
     spells: list[Spell]
     """Each is a `spell` for `spells/cast`."""
     incomplete_spells: list[IncompleteSpell]
+    """The spells that lack a number."""
     wounds: Wounds
+    """The `wounds` of any test."""
     differences: list[SheetDifference]
+    """Stored numbers that the rules would set otherwise."""
     notes: list[str]
     """What the file cannot tell, and whatever was assumed or changed in reading it."""
     working: list[Step]

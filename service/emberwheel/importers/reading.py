@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from emberwheel.base.budget import Budget
-from emberwheel.base.text import fold, quote, spoken
+from emberwheel.base.text import fold, one_line, quote, spoken
 from emberwheel.dice.rating import Shade
 from emberwheel.importers.cells import Cell
 from emberwheel.importers.files import charge
@@ -28,6 +28,7 @@ TESTED = STATS | {kind.value: kind for kind in ATTRIBUTES}
 
 _MOST_NOTES = 100
 _SURROGATES = re.compile("[\ud800-\udfff]")
+_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[@-~]")
 _SHADES = {spelling: shade for shade in Shade for spelling in (shade[0], shade.value)}
 _STOCKS = {stock.value: stock for stock in Stock} | {
     **dict.fromkeys(("human", "men", "mannish"), Stock.MAN),
@@ -70,7 +71,10 @@ class Reading:
         name, broken = _SURROGATES.subn("\ufffd", name[:longest])
         if broken:
             self.note(f"The name {quote(name)} had broken Unicode, now shown as U+FFFD.")
-        return name
+        plain = one_line(_TERMINAL_CODES.sub("", name)).strip()
+        if plain != name.strip():
+            self.note(f"The name {quote(plain)} had control codes, which were left out.")
+        return plain
 
     def add_trait(self, cell: Cell) -> bool:
         """Whether the trait is new."""

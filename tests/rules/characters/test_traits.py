@@ -38,3 +38,18 @@ def test_an_adjustment_keeps_to_its_limits():
 
 def test_an_unknown_trait_is_not_found():
     assert known_trait("Hairy") is None
+
+
+@pytest.mark.parametrize(
+    ("traits", "adjust", "named"),
+    [
+        (["Lame", "Tough", "Hairy"], {}, ["Lame"]),
+        (["Lame"], {"stride": -1}, []),
+        (["Lame", "Stoic"], {"stride": -1}, ["Stoic"]),
+        (["Fearless", "missing hand"], {}, ["Fearless", "Missing Hand"]),
+    ],
+)
+def test_derivation_notes_the_known_traits_that_it_passed_over(traits, adjust, named):
+    notes = derive_character(character(*traits, adjust=adjust)).notes
+    assert len(notes) == len(named)
+    assert all(name in note for name, note in zip(named, notes, strict=True))

@@ -1,16 +1,18 @@
 """Derives a character's attributes and tolerances from their stats."""
 
+from typing import NamedTuple
+
 from emberwheel.base.models import Model, Result, Step
 from emberwheel.base.text import fold, spoken
 from emberwheel.dice.rating import Rating, Shade
-from emberwheel.rules.characters.character import Averaged, Character, Stats
+from emberwheel.rules.characters.character import Averaged, Character
+from emberwheel.rules.characters.ptgs import rule_for, tolerances
 from emberwheel.rules.characters.rows import BACKGROUNDS, STOCKS
+from emberwheel.rules.characters.traits import unapplied_note, unapplied_traits
 from emberwheel.rules.testing.abilities import APTITUDE, aptitude, average
 from emberwheel.rules.testing.rows import SHADES
 from emberwheel.rules.wounds.grayscale import (
-    STEPS_PER_SHADE,
     Ptgs,
-    Severity,
     at_step,
     check_rising,
     step_of,
@@ -32,38 +34,59 @@ CIRCLES = Rule("character.circles")
 RESOURCES = Rule("character.resources")
 STRIDE = Rule("character.stride")
 HOUSE_RULES = Rule("character.house_rules")
-SUPERFICIAL = Rule("ptgs.superficial")
-SPACING = Rule("ptgs.spacing")
-GRAY_FRAME = Rule("ptgs.gray")
+HIGHEST = Rule("character.highest_attribute")
 
-_Change = tuple[Rule, str, int]
+
+class _Change(NamedTuple):
+    """What one rule adds to a number, and why."""
+
+    rule: Rule
+    reason: str
+    amount: int
 
 
 class Aptitudes(Model):
     """The Beginner's Luck tests needed to open a skill rooted in each stat."""
 
     will: int
+    """For a skill rooted in Will."""
     perception: int
+    """For a skill rooted in Perception."""
     agility: int
+    """For a skill rooted in Agility."""
     speed: int
+    """For a skill rooted in Speed."""
     power: int
+    """For a skill rooted in Power."""
     forte: int
+    """For a skill rooted in Forte."""
 
 
 class DerivedCharacter(Result):
     reflexes: Rating
+    """The actions that the character has in each exchange of a fight."""
     health: Rating
+    """Starting Health, which is tested to recover from wounds."""
     steel: Rating
+    """Starting Steel, which is tested against fear, surprise and pain."""
     mortal_wound: Rating
+    """The damage that gives a mortal wound."""
     circles: Rating
+    """Starting Circles, which is tested to find people."""
     resources: Rating
+    """Starting Resources, which is tested to pay for things."""
     hesitation: int
+    """The obstacle of the character's Steel tests."""
     stride: int
+    """How fast the character moves on foot."""
     ptgs: Ptgs
+    """The damage at which each wound begins."""
     aptitudes: Aptitudes
+    """The tests needed to open a skill, by its root."""
     notes: list[str]
-    """Where other tools would give another number."""
+    """Known traits that were not applied, limits reached, and where other tools differ."""
     working: list[Step]
+    """How each number was worked out."""
 
 
 def derive_character(character: Character) -> DerivedCharacter:
@@ -99,104 +122,141 @@ class _Burner:
         self.answers = {key for key, yes in character.background if yes}
         if self.traits & {"gifted", "faithful"}:
             self.answers.add("gifted")
+        self.answered = [row for row in BACKGROUNDS if row.key in self.answers]
         self.working: list[Step] = []
-        self.notes: list[str] = []
+        self.notes = [unapplied_note(trait) for trait in unapplied_traits(character)]
 
     def reflexes(self) -> Rating:
         stats = self.sheet.perception, self.sheet.agility, self.sheet.speed
         trait = QUICKENED_PULSE if "quickened_pulse" in self.traits else None
         mean = self._average(Averaged.REFLEXES, REFLEXES, stats, trait)
-        return Rating.of(mean.shade, self._settle("reflexes", mean.exponent, 1))
+        return self._attribute("reflexes", mean.shade, mean.exponent)
 
     def health(self) -> Rating:
         mean = self._average(Averaged.HEALTH, HEALTH, (self.sheet.will, self.sheet.forte), None)
-        answered = [row for row in BACKGROUNDS if row.key in self.answers]
-        changes = [(HEALTH_BACKGROUND, row.name, row.health) for row in answered]
-        changes.append((HEALTH_BACKGROUND, self.stock.name, self.stock.health))
-        return Rating.of(mean.shade, self._settle("health", mean.exponent, 1, *changes))
+        changes = [_Change(HEALTH_BACKGROUND, row.name, row.health) for row in self.answered]
+        changes.append(_Change(HEALTH_BACKGROUND, self.stock.name, self.stock.health))
+        exponent = mean.exponent + self._total("health", *changes)
+        return self._attribute("health", mean.shade, exponent)
 
     def steel(self) -> Rating:
-        answers, will = self.answers, self.sheet.will.exponent
-        changes = [(STEEL, "Steel begins black", STEEL["base"])]
-        changes += [(STEEL_BACKGROUND, r.name, r.steel) for r in BACKGROUNDS if r.key in answers]
-        if "severely_wounded" in answers:
-            scar = 1 if "soldier" in answers else -1
-            changes.append((STEEL_BACKGROUND, "Once severely wounded", scar))
-        if answers & {"beaten", "tortured_and_enslaved"}:
-            scar = (will >= STEEL_BACKGROUND["hardened"]) - (will <= STEEL_BACKGROUND["broken"])
-            changes.append((STEEL_BACKGROUND, "Tortured, enslaved or beaten", scar))
-        for number in ("perception", "forte", "will", "high_will"):
-            stat, least = number.removeprefix("high_"), STEEL_STATS[number]
-            if getattr(self.sheet, stat).exponent >= least:
-                changes.append((STEEL_STATS, f"{stat.capitalize()} {least} or more", 1))
-        return Rating.of(Shade.BLACK, self._settle("steel", 0, 1, *changes))
+        exponent = self._total(
+            "steel",
+            _Change(STEEL, "Steel begins black", STEEL["base"]),
+            *(_Change(STEEL_BACKGROUND, row.name, row.steel) for row in self.answered),
+            _Change(STEEL_BACKGROUND, "Once severely wounded", self._steel_from_a_wound()),
+            _Change(STEEL_BACKGROUND, "Tortured, enslaved or beaten", self._steel_from_torment()),
+            *self._steel_from_stats(),
+        )
+        return self._attribute("steel", Shade.BLACK, exponent)
+
+    def _steel_from_a_wound(self) -> int:
+        if "severely_wounded" not in self.answers:
+            return 0
+        if "soldier" in self.answers:
+            return STEEL_BACKGROUND["scar"]
+        return -STEEL_BACKGROUND["scar"]
+
+    def _steel_from_torment(self) -> int:
+        if not self.answers & {"beaten", "tortured_and_enslaved"}:
+            return 0
+        if self.sheet.will.exponent >= STEEL_BACKGROUND["hardened"]:
+            return STEEL_BACKGROUND["scar"]
+        if self.sheet.will.exponent <= STEEL_BACKGROUND["broken"]:
+            return -STEEL_BACKGROUND["scar"]
+        return 0
+
+    def _steel_from_stats(self) -> list[_Change]:
+        marks = (
+            ("Perception", self.sheet.perception, STEEL_STATS["perception"]),
+            ("Forte", self.sheet.forte, STEEL_STATS["forte"]),
+            ("Will", self.sheet.will, STEEL_STATS["will"]),
+            ("Will", self.sheet.will, STEEL_STATS["high_will"]),
+        )
+        return [
+            _Change(STEEL_STATS, f"{name} {least} or more", STEEL_STATS["gain"])
+            for name, stat, least in marks
+            if stat.exponent >= least
+        ]
 
     def ptgs(self) -> Ptgs:
         trait = TOUGH if self.stock.tough or "tough" in self.traits else None
         stats = self.sheet.power, self.sheet.forte
-        mean = self._average(Averaged.MORTAL_WOUND, MORTAL_WOUND, stats, trait)
-        base = MORTAL_WOUND, "Mortal Wound", MORTAL_WOUND["base"]
-        mortal = step_of(at_step(self._settle("mortal_wound", step_of(mean), 1, base)))
-        steps = []
-        for severity, (rule, step) in zip(Severity, self._spread(mean.shade, mortal), strict=False):
-            self.working.append(rule.step(f"{severity.capitalize()} at step {step}", "ptgs", step))
-            steps.append(self._adjusted("ptgs", step, getattr(self.sheet.adjust, severity)))
-        steps.append(mortal)
-        check_rising(steps, "/adjust")
-        return Ptgs(
-            **{name.value: at_step(step) for name, step in zip(Severity, steps, strict=True)}
-        )
+        frame = self._average(Averaged.MORTAL_WOUND, MORTAL_WOUND, stats, trait)
+        base = _Change(MORTAL_WOUND, "Mortal Wound", MORTAL_WOUND["base"])
+        mortal = step_of(frame) + self._total("mortal_wound", base)
+        mortal_wound = at_step(self._adjusted("mortal_wound", mortal, least=1))
+        mortal = step_of(mortal_wound)  # The grayscale ends at W16.
 
-    def _spread(self, shade: Shade, mortal: int) -> list[tuple[Rule, int]]:
-        """The tolerances below the Mortal Wound."""
-        forte = self.sheet.forte.exponent
-        if shade is not Shade.BLACK:
-            lift = STEPS_PER_SHADE if shade is Shade.WHITE else 0
-            below = [mortal - GRAY_FRAME[name] for name in ("midi", "severe", "traumatic")]
-            return [(GRAY_FRAME, step) for step in (lift + forte, lift + 2 * forte, *below)]
-        superficial, gap, worst = forte // 2 + 1, (forte + 1) // 2, len(Severity) - 1
-        others = [min(superficial + k * gap, mortal - worst + k) for k in range(1, worst)]
-        return [(SUPERFICIAL, superficial), *((SPACING, step) for step in others)]
+        steps = []
+        for severity, step in tolerances(self.sheet.forte, frame.shade, mortal).items():
+            text = f"{severity.capitalize()} at step {step}"
+            self.working.append(rule_for(severity, frame.shade).step(text, "ptgs", step))
+            steps.append(step + self._adjustment("ptgs", getattr(self.sheet.adjust, severity)))
+        check_rising([*steps, mortal], "/adjust")
+        superficial, light, midi, severe, traumatic = map(at_step, steps)
+        return Ptgs(
+            superficial=superficial,
+            light=light,
+            midi=midi,
+            severe=severe,
+            traumatic=traumatic,
+            mortal=mortal_wound,
+        )
 
     def hesitation(self) -> int:
         will, base = self.sheet.will, HESITATION["base"]
-        self.working.append(
-            HESITATION.step(f"{base} less Will {will}", "hesitation", base - will.exponent)
-        )
-        shade = LIGHT_STATS, f"A {will.shade} Will", SHADES[will.shade].hesitation
-        return self._settle("hesitation", base - will.exponent, 0, shade)
+        hesitation = base - will.exponent
+        self.working.append(HESITATION.step(f"{base} less Will {will}", "hesitation", hesitation))
+        shade = _Change(LIGHT_STATS, f"A {will.shade} Will", SHADES[will.shade].hesitation)
+        hesitation += self._total("hesitation", shade)
+        return self._adjusted("hesitation", hesitation, least=0)
 
     def circles(self) -> Rating:
-        points, line = self.sheet.resource_points, CIRCLES["points"]
-        standing = points.property + points.relationships
-        if standing == line:
+        will, points, line = self.sheet.will, self.sheet.resource_points, CIRCLES["points"]
+        spent = points.property + points.relationships
+        half_will = max(will.exponent // 2, 1)
+        bonus = CIRCLES["bonus"] if spent > line else 0
+        if spent == line:
             note = f"Circles gains 1 above {line} points; some tools give it at exactly {line}."
             self.notes.append(note)
             self.working.append(CIRCLES.step(note, "circles", 0))
-        half = CIRCLES, f"Half of Will {self.sheet.will}", max(self.sheet.will.exponent // 2, 1)
-        bonus = CIRCLES, f"{standing} points in property and relationships", int(standing > line)
-        return Rating.of(Shade.BLACK, self._settle("circles", 0, 1, half, bonus))
+        exponent = self._total(
+            "circles",
+            _Change(CIRCLES, f"Half of Will {will}", half_will),
+            _Change(CIRCLES, f"{spent} points in property and relationships", bonus),
+        )
+        return self._attribute("circles", Shade.BLACK, exponent)
 
     def resources(self) -> Rating:
         points = self.sheet.resource_points
-        total = points.property + points.reputations + points.affiliations
-        exponent = total // RESOURCES["points"]
-        self.working.append(RESOURCES.step(f"{total} resource points", "resources", exponent))
-        return Rating.of(Shade.BLACK, self._settle("resources", exponent, 0))
+        spent = points.property + points.reputations + points.affiliations
+        exponent = spent // RESOURCES["points"]
+        self.working.append(RESOURCES.step(f"{spent} resource points", "resources", exponent))
+        return self._attribute("resources", Shade.BLACK, exponent, least=0)
 
     def stride(self) -> int:
-        return self._settle("stride", 0, 0, (STRIDE, self.stock.name, self.stock.stride))
+        stride = self._total("stride", _Change(STRIDE, self.stock.name, self.stock.stride))
+        return self._adjusted("stride", stride, least=0)
 
     def aptitudes(self) -> Aptitudes:
-        tests = {}
-        for name in Stats.model_fields:
-            root = getattr(self.sheet, name)
-            rule = APTITUDE if root.shade is Shade.BLACK else LIGHT_STATS
-            text = f"Aptitude for {name.capitalize()} {root}"
-            self.working.append(rule.step(text, "aptitudes", aptitude(root)))
-            change = getattr(self.sheet.adjust.aptitudes, name)
-            tests[name] = max(self._adjusted("aptitudes", aptitude(root), change), 0)
-        return Aptitudes(**tests)
+        return Aptitudes(
+            will=self._aptitude("will"),
+            perception=self._aptitude("perception"),
+            agility=self._aptitude("agility"),
+            speed=self._aptitude("speed"),
+            power=self._aptitude("power"),
+            forte=self._aptitude("forte"),
+        )
+
+    def _aptitude(self, stat: str) -> int:
+        root = getattr(self.sheet, stat)
+        tests = aptitude(root)
+        rule = APTITUDE if root.shade is Shade.BLACK else LIGHT_STATS
+        text = f"Aptitude for {stat.capitalize()} {root}"
+        self.working.append(rule.step(text, "aptitudes", tests))
+        change = self._adjustment("aptitudes", getattr(self.sheet.adjust.aptitudes, stat))
+        return max(tests + change, 0)
 
     def _average(
         self, name: Averaged, rule: Rule, stats: tuple[Rating, ...], trait: Rule | None
@@ -210,15 +270,27 @@ class _Burner:
             self.working.append(rounding.step("The average is rounded up", name.value))
         return mean
 
-    def _settle(self, name: str, start: int, least: int, *changes: _Change) -> int:
-        """Applies the rules' changes and then the caller's, keeping to the least value."""
-        for rule, text, change in changes:
-            if change:
-                self.working.append(rule.step(f"{text}: {change:+}", name, change))
-                start += change
-        return max(self._adjusted(name, max(start, least), getattr(self.sheet.adjust, name)), least)
+    def _total(self, affects: str, *changes: _Change) -> int:
+        total = sum(change.amount for change in changes)
+        for rule, reason, amount in changes:
+            if amount:
+                self.working.append(rule.step(f"{reason}: {amount:+}", affects, amount))
+        return total
 
-    def _adjusted(self, affects: str, value: int, change: int) -> int:
+    def _attribute(self, name: str, shade: Shade, exponent: int, least: int = 1) -> Rating:
+        exponent, top = self._adjusted(name, exponent, least), HIGHEST["top"]
+        if exponent > top:
+            note = f"{name.capitalize()} would be {exponent}, but an attribute stops at {top}."
+            self.notes.append(note)
+            self.working.append(HIGHEST.step(note, name, top - exponent))
+        return Rating.of(shade, min(exponent, top))
+
+    def _adjusted(self, name: str, by_the_rules: int, least: int) -> int:
+        """The number with the caller's own change. It keeps its least value before and after."""
+        change = self._adjustment(name, getattr(self.sheet.adjust, name))
+        return max(max(by_the_rules, least) + change, least)
+
+    def _adjustment(self, affects: str, change: int) -> int:
         if change:
             self.working.append(HOUSE_RULES.step(f"Adjusted: {change:+}", affects, change))
-        return value + change
+        return change

@@ -35,6 +35,8 @@ class NpcBuild(Choice):
 
 
 class NpcStat(Choice):
+    """One of the six stats."""
+
     WILL = "will"
     PERCEPTION = "perception"
     AGILITY = "agility"
@@ -45,26 +47,35 @@ class NpcStat(Choice):
 
 class NpcRequest(Model):
     grade: NpcGrade = NpcGrade.REGULAR
+    """Sets the skills."""
     build: NpcBuild = NpcBuild.REGULAR
+    """Sets the stats."""
     marked: Annotated[tuple[NpcStat, ...], Field(max_length=len(NpcStat))] = ()
     """The stats that age lowers or talent raises."""
     stock: Stock = Stock.MAN
+    """The character's people, which sets stride and may change Health and the Mortal Wound."""
     traits: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
+    """Free text, as for `characters/derive`."""
     background: Background = Background()
+    """The answers to the Health and Steel questions."""
 
 
 class NpcSkills(Model):
     """The rating of any skill, by how well the NPC knows it."""
 
     specialty: Rating
+    """For the skill that they live by."""
     trained: Rating
+    """For a skill of their calling."""
     other: Rating
+    """For any other that they would have."""
 
 
 class Npc(DerivedCharacter):
     character: Character
     """The stats, as a request to derive a character: the start of a deeper NPC."""
     skills: NpcSkills
+    """The rating of any skill, by how well the NPC knows it."""
 
 
 def make_npc(request: NpcRequest) -> Npc:
@@ -75,9 +86,19 @@ def make_npc(request: NpcRequest) -> Npc:
     if build.marked and not request.marked:
         detail = f"This build has some stats at {build.marked}: name them in marked."
         raise STATS.refusal(detail, "/marked")
-    stats = {s.value: build.marked if s in request.marked else build.other for s in NpcStat}
-    character = Character.model_validate(
-        stats | {name: getattr(request, name) for name in ("stock", "traits", "background")}
+    stats = dict.fromkeys(NpcStat, build.other)
+    if build.marked:
+        stats |= dict.fromkeys(request.marked, build.marked)
+    character = Character(
+        will=stats[NpcStat.WILL],
+        perception=stats[NpcStat.PERCEPTION],
+        agility=stats[NpcStat.AGILITY],
+        speed=stats[NpcStat.SPEED],
+        power=stats[NpcStat.POWER],
+        forte=stats[NpcStat.FORTE],
+        stock=request.stock,
+        traits=request.traits,
+        background=request.background,
     )
     derived = derive_character(character)
 

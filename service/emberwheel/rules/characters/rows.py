@@ -8,23 +8,31 @@ class StockRow(Row):
     """Each stock's stride, and what it brings to Health and Mortal Wound."""
 
     stride: int
+    """How fast the stock moves on foot."""
     health: int
+    """Added to starting Health."""
     tough: bool
+    """Whether all of the stock are Tough, and round the Mortal Wound up."""
 
 
 class BackgroundRow(Row):
     """The background questions that always move Health or Steel by the same amount."""
 
     health: int
+    """What a yes adds to Health."""
     steel: int
+    """What a yes adds to Steel."""
 
 
 class NpcSkillsRow(Row):
     """A simple NPC's skills, by grade."""
 
     specialty: Rating
+    """For the skill that they live by."""
     trained: Rating
+    """For a skill of their calling."""
     other: Rating
+    """For any other that they would have."""
 
 
 class NpcStatsRow(Row):
@@ -33,24 +41,33 @@ class NpcStatsRow(Row):
     marked: Rating | None = None
     """The stats that age or talent has marked."""
     other: Rating
+    """Every other stat."""
 
 
 class NpcTolerancesRow(Row):
     """Ready-made tolerances for an NPC whose Power and Forte are alike, as printed."""
 
     stats: Rating
+    """The NPC's Power and Forte."""
     superficial: Rating
+    """The damage at which a superficial wound begins."""
     light: Rating
+    """The damage at which a light wound begins."""
     midi: Rating
+    """The damage at which a midi wound begins."""
     severe: Rating
+    """The damage at which a severe wound begins."""
     traumatic: Rating
+    """The damage at which a traumatic wound begins."""
     mortal: Rating
+    """The damage at which a mortal wound begins."""
 
 
 class NpcGuidelineRow(Row):
     """What a simple NPC needs besides numbers."""
 
     text: str
+    """The advice."""
 
 
 class SkillRow(Row):
@@ -69,7 +86,7 @@ class SkillRow(Row):
 
 
 class TraitRow(Row):
-    """The traits that change a derived number. On a sheet, each takes effect by its name."""
+    """The traits that change a derived number or a burned character's starting ratings."""
 
     text: str
     """What it does."""
@@ -81,6 +98,16 @@ class TraitRow(Row):
     """Its change to hesitation."""
     stride: int = 0
     """Its change to stride."""
+    built_in: bool = False
+    """Whether `characters/derive` applies it. A sheet also applies the four changes above."""
+    agility: int = 0
+    """Its change to Agility, made once, in character burning."""
+    skills: tuple[str, ...] = ()
+    """The skills that it raises in character burning."""
+    skill_bonus: int = 0
+    """How far it raises them."""
+    rounds_up: tuple[str, ...] = ()
+    """In character burning, a skill that has all of these roots opens rounded up."""
 
 
 SKILLS = Table("skills", SkillRow)

@@ -15,14 +15,33 @@ def known_trait(name: str) -> TraitRow | None:
 
 
 def changes_of(trait: TraitRow) -> dict[str, int]:
-    """What a trait adds to each field of `adjust`. Empty if derivation applies it itself."""
+    """What a trait adds to each field of `adjust`. Most traits add nothing."""
     return {number: change for number in _NUMBERS if (change := getattr(trait, number))}
 
 
+def known_traits(names: Iterable[str]) -> list[TraitRow]:
+    """The rows of the traits that are known, each once."""
+    return [*{row.key: row for name in names if (row := known_trait(name))}.values()]
+
+
 def adjusting_traits(names: Iterable[str]) -> list[TraitRow]:
-    """The known traits that count only through `adjust`, each once."""
-    known = {row.key: row for name in names if (row := known_trait(name))}
-    return [row for row in known.values() if changes_of(row)]
+    """The known traits that count only through `adjust`."""
+    return [row for row in known_traits(names) if changes_of(row)]
+
+
+def unapplied_traits(character: Character) -> list[TraitRow]:
+    """The known traits that derivation passes over, less those that `adjust` plainly holds."""
+    traits = [row for row in known_traits(character.traits) if not row.built_in]
+    held = {
+        number
+        for number in _NUMBERS
+        if getattr(character.adjust, number) == sum(getattr(row, number) for row in traits)
+    }
+    return [row for row in traits if not (changes_of(row) and held.issuperset(changes_of(row)))]
+
+
+def unapplied_note(trait: TraitRow) -> str:
+    return f"Derivation does not apply the trait {trait.name}. {trait.text}"
 
 
 def with_traits(character: Character) -> Character:

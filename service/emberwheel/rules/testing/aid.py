@@ -9,6 +9,7 @@ from emberwheel.tables.rulebook import Rule
 
 HELP = Rule("test.help")
 FORK = Rule("test.fork")
+WHAT_FORKS = Rule("test.what_forks")
 WOUNDED_AID = Rule("test.wounded_aid")
 WHO_HELPS = Rule("test.who_helps")
 WHO_HELPS_ATTRIBUTES = Rule("test.who_helps_attributes")
@@ -41,6 +42,9 @@ def help_from(helper: Helper, tested: Kind, pointer: str) -> Help:
 
 
 def fork_dice(fork: Fork, wound_dice: int, pointer: str) -> int:
+    if fork.kind and fork.kind not in SKILLS:
+        detail = f"Only a skill can FoRK, and this is of kind {fork.kind}: drop it."
+        raise WHAT_FORKS.refusal(detail, f"{pointer}/kind")
     return _dice(FORK, fork.ability.exponent - wound_dice, pointer)
 
 

@@ -44,6 +44,8 @@ class Fork(Model):
 
     name: Name = ""
     ability: Skill
+    kind: Kind | None = None
+    """Only `skill` and `magical_skill` can FoRK. It lets one entry serve as a FoRK or a helper."""
     astrology: Flag = False
 
 
@@ -53,6 +55,8 @@ class Helper(Tagged):
     kind: Kind | None = None
     """Defaults to the test's kind."""
     wounds: Wounds = UNHURT
+    astrology: Flag = False
+    """Changes nothing, since help is ordinary dice. It lets a FoRK's entry serve as a helper."""
 
 
 class Balance(Model):
