@@ -28,7 +28,10 @@ def carried(result):
 
 
 def treat(patient):
-    return resolve("wounds/treat", carried(patient) | SURGEON, faces=[6] * 7)
+    """With no extra success, which would add a die to the Health test."""
+    obstacle = {"midi": 3, "severe": 4, "traumatic": 5, "mortal": 7}[patient["wound"]]
+    faces = [6] * obstacle + [1] * (7 - obstacle)
+    return resolve("wounds/treat", carried(patient) | SURGEON, faces=faces)
 
 
 def recover(patient):
@@ -103,6 +106,53 @@ def test_ending_relief_leaves_another_wounds_treatment_die():
     assert sore["wounds"] == midi["wounds"]
 
 
+@pytest.mark.parametrize("order", [("artha", "health"), ("health", "artha")])
+def test_teeth_are_gritted_in_either_order_and_persona_serves_once(order):
+    track = {"light": 1, "midi": 1}
+    for means in order:
+        request, faces = ({"artha": True}, []) if means == "artha" else ({"health": "B4"}, [4] * 4)
+        result = resolve("wounds/grit-teeth", {"wounds": track} | request, faces=faces)
+        track = result["wounds"]
+    assert result["penalty"]["dice"] == 1
+    with pytest.raises(EmberwheelError, match="just once"):
+        resolve("wounds/grit-teeth", {"wounds": track, "artha": True})
+    assert resolve("wounds/end-relief", {"wounds": track})["wounds"]["gritted_by_artha"] == 0
+
+
+def test_persona_spent_on_a_light_wound_does_not_pass_to_another():
+    grit = resolve("wounds/grit-teeth", {"wounds": {"light": 1, "midi": 1}, "artha": True})
+    healed = recover({"wound": "light", "wounds": grit["wounds"], "care": {}})
+    assert healed["wounds"] == Wounds(midi=1).model_dump()
+
+
+@pytest.mark.parametrize(
+    ("wound", "failed_treatments", "falls"),
+    [
+        ("midi", 0, [0, 1]),
+        ("midi", 1, [0, 2]),
+        ("midi", 3, [1, 1]),
+        ("severe", 2, [0, 0, 1]),
+        ("traumatic", 0, [0, 0, 1, 1]),
+    ],
+)
+def test_a_lasting_loss_falls_with_the_last_dice(wound, failed_treatments, falls):
+    patient = resolve("wounds/assess", {"damage": PTGS[wound], "ptgs": PTGS})
+    for _ in range(failed_treatments):
+        patient = resolve("wounds/treat", carried(patient) | SURGEON, faces=[1] * 7)
+    patient = treat(patient)
+    fallen = [patient["loss"]["due"]]
+    patient = resolve("wounds/recover", carried(patient) | {"health": "B1"}, faces=[1])
+    while patient["wound"]:
+        patient = resolve("wounds/heal", carried(patient))
+        fallen.append(patient["loss"]["due"])
+    assert fallen == falls
+
+
+def test_a_named_stat_has_an_effect():
+    [effect] = resolve("wounds/lasting-loss", {"stat": "B4", "due": 1, "ref": "power"})["effects"]
+    assert (effect["ability"], sum(effect["logged"].values())) == ("B3", 0)
+
+
 @pytest.mark.parametrize(
     ("refs", "charged"),
     [
@@ -132,6 +182,13 @@ def test_the_will_to_live_is_charged_once(refs, charged):
         ("shrug-off", {"wounds": {}, "health": "B4", "artha": True}, None, "/health"),
         ("shrug-off", {"wounds": {"superficial": 1}, "artha": True, "boon": 1}, None, "/boon"),
         ("grit-teeth", {"wounds": {"light": 1, "gritted": 1}}, None, "/wounds/gritted"),
+        (
+            "end-relief",
+            {"wounds": {"light": 1, "gritted_by_artha": 1}},
+            None,
+            "/wounds/gritted_by_artha",
+        ),
+        ("bleed-out", {"wound": "midi", "care": {"loss_owed": 3}}, None, "/care/loss_owed"),
         ("end-relief", {"wounds": {"light": 1, "gritted": 1}}, None, "/wounds/gritted"),
         (
             "heal",

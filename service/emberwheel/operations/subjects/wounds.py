@@ -1,5 +1,6 @@
 from emberwheel.operations.operation import ONE_POOL, Heading, Operation
 from emberwheel.rules.wounds.healing import heal_wound
+from emberwheel.rules.wounds.losses import take_lasting_loss
 from emberwheel.rules.wounds.pain import end_relief, grit_teeth, shrug_off
 from emberwheel.rules.wounds.recovery import recover_from_wound
 from emberwheel.rules.wounds.treatment import give_first_aid, treat_wound
@@ -64,7 +65,7 @@ HEADINGS = [
                 "treatWound",
                 treat_wound,
                 _TENDING,
-                outcome=("passed",),
+                outcome=("passed", "loss.incurred"),
                 pools={"pool": ("healer",)},
             ),
             Operation(
@@ -72,7 +73,7 @@ HEADINGS = [
                 "recoverFromWound",
                 recover_from_wound,
                 {**_TREATED, "health": "B6", "time": 2},
-                outcome=("passed", "time.amount", "time.unit"),
+                outcome=("passed", "time.amount", "time.unit", "loss.incurred"),
                 pools=ONE_POOL,
             ),
             Operation(
@@ -80,6 +81,12 @@ HEADINGS = [
                 "healWound",
                 heal_wound,
                 {**_TREATED, "care": {"treated": True, "mending": True}},
+            ),
+            Operation(
+                "wounds/lasting-loss",
+                "takeLastingLoss",
+                take_lasting_loss,
+                {"stat": "B4", "due": 1},
             ),
         ],
     )

@@ -37,14 +37,14 @@ class AbilityLog(Model):
     """Its tests so far."""
 
 
-class EarnedTest(Model):
+class RatedTest(Model):
     test: Difficulty
     """A test result's `advancement.difficulty`."""
     passed: Flag = True
     """Whether it passed. Perception, Faith and Resources log no failure."""
 
 
-class LogTestRequest(EarnedTest, AbilityLog):
+class LogTestRequest(RatedTest, AbilityLog):
     ref: Ref | None = None
     """Your own name for this ability, repeated in `effects`."""
 
@@ -122,22 +122,22 @@ def log_advancement(request: LogTestRequest) -> LogTestResult:
     return log_earned(request, request, request.ref)
 
 
-def best_test(log: AbilityLog, tests: Iterable[EarnedTest]) -> EarnedTest:
+def best_test(log: AbilityLog, tests: Iterable[RatedTest]) -> RatedTest:
     """The test that leaves the fewest still needed; of equals, the hardest."""
 
-    def tests_left(earned: EarnedTest) -> int:
+    def tests_left(earned: RatedTest) -> int:
         entry = offer(log, earned)
         need = still_needed(log.ability, log.kind, entry.logged)
         return 0 if entry.advanced or need is None else need.fewest
 
-    def easiness(earned: EarnedTest) -> int:
+    def easiness(earned: RatedTest) -> int:
         logged_as = offer(log, earned).test
         return HARDEST_FIRST.index(logged_as) if logged_as else len(HARDEST_FIRST)
 
     return min(tests, key=lambda earned: (tests_left(earned), easiness(earned)))
 
 
-def offer(log: AbilityLog, earned: EarnedTest) -> Entry:
+def offer(log: AbilityLog, earned: RatedTest) -> Entry:
     return log_test(log.ability, log.kind, log.logged, earned.test, earned.passed)
 
 
@@ -156,7 +156,7 @@ def _rule_for(kind: Kind) -> Rule:
     return NEEDED if kind in SKILLS | STATS else ATTRIBUTES
 
 
-def log_earned(log: AbilityLog, earned: EarnedTest, ref: str | None) -> LogTestResult:
+def log_earned(log: AbilityLog, earned: RatedTest, ref: str | None) -> LogTestResult:
     ability, logged, advanced, test = offer(log, earned)
     rule = _rule_for(log.kind)
     if test is not None:

@@ -1,19 +1,18 @@
 """Opening a skill, and the Beginner's Luck tests that lead up to it."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
 
 from emberwheel.base.errors import ConflictingFields
-from emberwheel.base.fields import Flag, Ref
+from emberwheel.base.fields import Flag, Ref, Shift
 from emberwheel.base.models import Model, Result, Step
 from emberwheel.base.text import plural
 from emberwheel.dice.rating import Rating, Stat
 from emberwheel.rules.advancement.advancing import (
     AbilityLog,
-    EarnedTest,
     LogTestResult,
+    RatedTest,
     log_earned,
 )
 from emberwheel.rules.advancement.difficulty import (
@@ -31,11 +30,14 @@ from emberwheel.rules.testing.rolling import LEARNING
 from emberwheel.tables.rulebook import Rule
 
 OPEN_SKILL = Rule("advancement.open_skill")
+TRAIT_APTITUDE = Rule("advancement.trait_aptitude")
 
 
 class OpenSkillRequest(Model):
     roots: Annotated[tuple[Stat, ...], Field(min_length=1, max_length=2)]
     """The ratings of the skill's one or two root stats."""
+    aptitude_change: Shift = 0
+    """What traits add to the tests that the skill takes to open; negative for fewer."""
     ref: Ref | None = None
     """Your own name for the skill, repeated in `effects`."""
 
@@ -62,7 +64,7 @@ class RootStat(Model):
     """Your own name for the stat, repeated in `effects`."""
 
 
-class BeginnersLuckRequest(EarnedTest, OpenSkillRequest):
+class BeginnersLuckRequest(RatedTest, OpenSkillRequest):
     tests: Tally = 0
     """Tests already made toward opening the skill."""
     root: RootStat = RootStat()
@@ -94,7 +96,7 @@ class BeginnersLuckResult(Result):
 
 def open_skill(request: OpenSkillRequest) -> OpenSkillResult:
     """Open a skill from its roots."""
-    ability, aptitude, working = _opening(request.roots)
+    ability, aptitude, working = _opening(request)
     effects = []
     if request.ref is not None:
         effects.append(Effect(ref=request.ref, tests=0, advanced=True, ability=ability))
@@ -110,7 +112,7 @@ def open_skill(request: OpenSkillRequest) -> OpenSkillResult:
 def log_beginners_luck(request: BeginnersLuckRequest) -> BeginnersLuckResult:
     """Log a Beginner's Luck test, toward the new skill or to its root."""
     toward = _destination(request)
-    ability, aptitude, working = _opening(request.roots)
+    ability, aptitude, working = _opening(request)
     learning = toward is Toward.NEW_SKILL
     tests = request.tests + 1 if learning else request.tests
     opened = learning and tests >= aptitude
@@ -149,11 +151,13 @@ def log_beginners_luck(request: BeginnersLuckRequest) -> BeginnersLuckResult:
     )
 
 
-def _opening(roots: Sequence[Rating]) -> tuple[Rating, int, list[Step]]:
-    root, working = average(roots, "ability")
-    ability, aptitude = opens_at(roots)
+def _opening(request: OpenSkillRequest) -> tuple[Rating, int, list[Step]]:
+    root, working = average(request.roots, "ability")
+    ability, aptitude = opens_at(request.roots, request.aptitude_change)
     text = f"A root of {root} opens a skill at {ability}"
     working.append(OPEN_SKILL.step(text, "ability", ability.exponent))
+    if change := request.aptitude_change:
+        working.append(TRAIT_APTITUDE.step(f"Traits: {change:+} to aptitude", "aptitude", change))
     working.append(APTITUDE.step(f"Aptitude {aptitude}", "aptitude", aptitude))
     return ability, aptitude, working
 

@@ -12,12 +12,16 @@ from emberwheel.rules.advancement.advancing import (
     BEST_TEST,
     HARDEST_FIRST,
     AbilityLog,
-    EarnedTest,
     TestsNeeded,
-    best_test,
     needed_step,
-    offer,
     still_needed,
+)
+from emberwheel.rules.advancement.banking import (
+    MOST_BANKED,
+    NOTHING_BANKED,
+    Banked,
+    BankedDays,
+    drill,
 )
 from emberwheel.rules.advancement.difficulty import EMPTY_LOG, Difficulty, Logged
 from emberwheel.rules.advancement.rows import PRACTICE, PracticeRow
@@ -27,6 +31,7 @@ from emberwheel.tables.rulebook import Rule
 
 CYCLE = Rule("practice.cycle")
 DAYS = Rule("practice.days")
+BANKED_HOURS = Rule("practice.banked_hours")
 DAILY_LIMIT = Rule("practice.daily_limit")
 
 
@@ -41,8 +46,10 @@ class PracticeRequest(Tagged):
     """The character's Will, which limits the hours in a day."""
     other_hours: Annotated[int, Whole(0, 24)] = 0
     """Hours a day spent practicing other things."""
-    days_banked: Annotated[int, Whole(0, 360)] = 0
-    """Days carried over from earlier practice at these hours."""
+    banked: Banked | None = None
+    """The last result's `banked`: the days carried over, by the test that their hours reached."""
+    days_banked: BankedDays = 0
+    """Days carried over at these same hours. If the hours may change, send `banked` instead."""
     test: Difficulty | None = None
     """The test to earn. Defaults to the hardest in reach, or with `ability`, the most useful."""
     ability: Attribute | None = None
@@ -63,8 +70,10 @@ class PracticeResult(Result):
     """The tests that the practice earned."""
     cycle_days: int
     """The days of practice that earn one test."""
+    banked: Banked
+    """What to send as `banked` next time."""
     days_banked: int
-    """What to send as `days_banked` next time."""
+    """The days in `banked`, all sorts together, up to 360."""
     daily_limit: int
     """The hours that this character can practice in a day."""
     ability: Rating | None
@@ -85,29 +94,29 @@ def practice(request: PracticeRequest) -> PracticeResult:
     """Work out the tests that practice earns, and log them."""
     row = PRACTICE.lookup(request.category, "/category")
     log, limit = _starting_log(request, Kind(row.kind)), _daily_limit(request)
-    reach, cycle = _in_reach(request, row), row.cycle_months * DAYS["month"]
-    days = request.days + request.days_banked
-    cycles, banked = divmod(days, cycle) if reach else (0, request.days_banked)
-
+    sorts, cycle = _sorts_to_earn(request, row), cycle_days(row)
+    reached = sort_reached(row, request.hours)
+    banked = _starting_bank(request, reached)
     earned: Counter[str] = Counter()
-    for _ in range(cycles):
-        chosen = best_test(log, reach) if log else reach[0]
-        earned[chosen.test.value] += 1
-        if log:
-            entry = offer(log, chosen)
-            log = AbilityLog(ability=entry.ability, kind=log.kind, logged=entry.logged)
+    if reached:
+        earnings, banked = drill(banked, reached, request.days, cycle, log, sorts)
+        earned.update(earning.test.value for earning in earnings)
+        log = earnings[-1].log if earnings else log
 
+    cycles, days_banked = earned.total(), _days_in(banked)
     tests = ", ".join(f"{count} {sort}" for sort, count in earned.items()) or "no test"
     summary = f"{row.name} practice, {plural(request.hours, 'hour')} a day, earns {tests}"
     working = [
         DAILY_LIMIT.step(f"Will {request.will} allows {limit} hours a day", "daily_limit", limit),
         CYCLE.step(f"{plural(cycles, 'cycle')} of {cycle} days: {tests}", "earned", cycles),
-        DAYS.step(f"{plural(banked, 'day')} banked", "days_banked", banked),
+        DAYS.step(f"{plural(days_banked, 'day')} banked", "days_banked", days_banked),
     ]
+    if request.banked:
+        working.append(BANKED_HOURS.step("Banked days keep the hours that they had", "banked"))
     need, advanced, effects = None, None, []
     if log:
         need = still_needed(log.ability, log.kind, log.logged)
-        if len(reach) > 1:
+        if request.test is None and reached not in (None, Difficulty.ROUTINE):
             working.append(BEST_TEST.step("Each cycle earns the most useful test", "earned"))
         working.append(needed_step(log.ability, log.kind, need))
         if advanced := log.ability != request.ability:
@@ -117,9 +126,10 @@ def practice(request: PracticeRequest) -> PracticeResult:
             effects = [Effect(ref=request.ref, logged=log.logged, advanced=advanced, ability=risen)]
     return PracticeResult(
         summary=summary,
-        earned=PracticeTests(**earned),
+        earned=PracticeTests.model_validate(earned),
         cycle_days=cycle,
-        days_banked=banked,
+        banked=banked,
+        days_banked=days_banked,
         daily_limit=limit,
         ability=log.ability if log else None,
         advanced=advanced,
@@ -128,6 +138,34 @@ def practice(request: PracticeRequest) -> PracticeResult:
         effects=effects,
         working=working,
     )
+
+
+def cycle_days(row: PracticeRow) -> int:
+    return row.cycle_months * DAYS["month"]
+
+
+def daily_limit(will: Rating) -> int:
+    """The hours of practice that a day can hold."""
+    return min(DAILY_LIMIT["per_will"] * will.exponent, DAILY_LIMIT["most"])
+
+
+def sort_reached(row: PracticeRow, hours: int) -> Difficulty | None:
+    """The hardest test that these hours a day can earn."""
+    return next((sort for sort in HARDEST_FIRST if hours >= getattr(row, sort)), None)
+
+
+def _starting_bank(request: PracticeRequest, reached: Difficulty | None) -> Banked:
+    if request.banked is None:
+        sort = reached or Difficulty.ROUTINE
+        return NOTHING_BANKED.model_copy(update={sort.value: request.days_banked})
+    if request.days_banked not in (0, _days_in(request.banked)):
+        detail = "banked and days_banked tell of different days: send banked alone."
+        raise ConflictingFields(detail, "/days_banked")
+    return request.banked
+
+
+def _days_in(banked: Banked) -> int:
+    return min(banked.routine + banked.difficult + banked.challenging, MOST_BANKED)
 
 
 def _starting_log(request: PracticeRequest, kind: Kind) -> AbilityLog | None:
@@ -140,20 +178,19 @@ def _starting_log(request: PracticeRequest, kind: Kind) -> AbilityLog | None:
 
 
 def _daily_limit(request: PracticeRequest) -> int:
-    limit = min(DAILY_LIMIT["per_will"] * request.will.exponent, DAILY_LIMIT["most"])
+    limit = daily_limit(request.will)
     if request.hours + request.other_hours > limit:
         detail = f"Will {request.will} allows {limit} hours of practice a day in all: do fewer."
         raise DAILY_LIMIT.refusal(detail, "/hours")
     return limit
 
 
-def _in_reach(request: PracticeRequest, row: PracticeRow) -> list[EarnedTest]:
-    """The tests that these hours can earn, hardest first."""
+def _sorts_to_earn(request: PracticeRequest, row: PracticeRow) -> tuple[Difficulty, ...]:
     if request.test is None:
-        return [EarnedTest(test=s) for s in HARDEST_FIRST if request.hours >= getattr(row, s)]
+        return HARDEST_FIRST
     if request.test is Difficulty.ROUTINE_OR_DIFFICULT:
         raise CYCLE.refusal("Practice earns one sort of test: name it.", "/test")
     if request.hours < (hours := getattr(row, request.test)):
         detail = f"A {request.test} test takes {hours} hours a day here: practice longer."
         raise CYCLE.refusal(detail, "/hours")
-    return [EarnedTest(test=request.test)]
+    return (request.test,)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from emberwheel.base.errors import ConflictingFields
-from emberwheel.base.fields import Ref
+from emberwheel.base.fields import Ref, Shift
 from emberwheel.base.models import Model
 from emberwheel.dice.rating import Rating, Stat
 from emberwheel.rules.advancement.difficulty import (
@@ -42,6 +42,8 @@ class NewSkill(Model):
     """Tests already made toward opening it."""
     second_root: Stat | None = None
     """Its other root, if it has two."""
+    aptitude_change: Shift = 0
+    """What traits add to the tests that it takes to open; negative for fewer."""
 
 
 class Effect(Model):
@@ -130,7 +132,8 @@ def ability_effects(
 def _learning_effect(skill: NewSkill, root: Rating, learning: bool) -> Effect:
     if not learning:
         return Effect(ref=skill.ref, tests=skill.tests, advanced=False)
-    rating, tests_needed = opens_at([root, skill.second_root] if skill.second_root else [root])
+    roots = [root, skill.second_root] if skill.second_root else [root]
+    rating, tests_needed = opens_at(roots, skill.aptitude_change)
     opened = skill.tests + 1 >= tests_needed
     return Effect(
         ref=skill.ref,

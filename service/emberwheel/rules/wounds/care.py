@@ -36,6 +36,8 @@ FAILURE = Rule("wound.failure")
 
 SERIOUS = frozenset(wound for wound in Severity if RECOVERY[wound].bleeds_out)
 """The wounds that bleed, and need treatment and rest."""
+MOST_LOST = max(len(row.dice_return) for row in RECOVERY)
+MOST_EXTRA_SUCCESSES = 100
 
 
 class WoundCare(Model):
@@ -51,6 +53,12 @@ class WoundCare(Model):
     """Dice that rest has brought back so far."""
     from_mortal: Flag = False
     """It is a stage of a mortal wound, so the next lesser wound follows it."""
+    extra_successes: Annotated[int, Whole(0, MOST_EXTRA_SUCCESSES)] = 0
+    """The treatment's successes over its obstacle. Each is a die for the wound's Health test."""
+    loss_owed: Annotated[int, Whole(0, MOST_LOST)] = 0
+    """Dice that a stat has yet to lose for good, as this wound's last dice return."""
+    loss_taken: Annotated[int, Whole(0, MOST_LOST)] = 0
+    """Dice that a stat has already lost to this wound."""
 
 
 UNTENDED = WoundCare()
@@ -65,6 +73,17 @@ class Patient(Model):
     """The whole track, this wound included. Defaults to this wound alone."""
     care: WoundCare = UNTENDED
     """What has been done for it, as the last result gave it."""
+
+
+class LastingLoss(Model):
+    """Dice that a stat loses for good. Name the stat with `wounds/lasting-loss`."""
+
+    incurred: int
+    """Dice that this failure adds to the loss. The stat's log clears now."""
+    due: int
+    """Dice that the stat's exponent loses now."""
+    owed: int
+    """Dice that it will lose later, as the wound heals."""
 
 
 class WoundTrackResult(Result):
@@ -85,6 +104,8 @@ class WoundResult(WoundTrackResult):
     """What has been done for the wound. Send it with the next request about it."""
     bleeds_out: BleedingDeadline | None
     """Null unless the wound is bleeding."""
+    loss: LastingLoss
+    """What the wound costs a stat for good."""
 
 
 class WoundTestResult(WoundResult, Tested):
@@ -103,6 +124,8 @@ class Course(NamedTuple):
     working: list[Step]
     closed: bool = False
     """Whether the wound healed. `wound` is then None, or the next stage of a mortal wound."""
+    loss_incurred: int = 0
+    loss_due: int = 0
 
 
 def dice_back(wound: Severity, care: WoundCare) -> int:
@@ -121,6 +144,9 @@ def track_of(patient: Patient) -> Wounds:
     if care.mending and wound in SERIOUS and not care.treated:
         detail = f"A {wound} wound mends only once treated: set treated, or drop mending."
         raise ConflictingFields(detail, "/care/mending")
+    if care.loss_owed + care.loss_taken > (most := len(RECOVERY[wound].dice_return)):
+        detail = f"A {wound} wound costs a stat at most {most}D in all: lower the loss."
+        raise ConflictingFields(detail, "/care/loss_owed")
     back = dice_back(wound, care)
     if wounds is None:
         return won_back(UNHURT.changed(wound, 1), back)
@@ -180,4 +206,9 @@ def report_wound(summary: str, course: Course, effects: list[Effect]) -> WoundRe
     if due := deadline(course.wound, course.care):
         working.append(BLEEDING.step(f"Untended, it bleeds out at the {spoken(due)}", "bleeds_out"))
     track = report_track(summary, course.wounds, effects, working)
-    return WoundResult.extending(track, wound=course.wound, care=course.care, bleeds_out=due)
+    loss = LastingLoss(
+        incurred=course.loss_incurred, due=course.loss_due, owed=course.care.loss_owed
+    )
+    return WoundResult.extending(
+        track, wound=course.wound, care=course.care, bleeds_out=due, loss=loss
+    )

@@ -19,6 +19,7 @@ from emberwheel.rules.wounds.care import (
     won_back,
 )
 from emberwheel.rules.wounds.grayscale import Severity
+from emberwheel.rules.wounds.losses import fall_due
 from emberwheel.rules.wounds.rows import shares_of_rest
 from emberwheel.rules.wounds.track import Wounds, dice_lost
 from emberwheel.tables.rulebook import Rule
@@ -64,7 +65,8 @@ def rest(wound: Severity, wounds: Wounds, care: WoundCare) -> Course:
     rested = care.model_copy(update={"rested_dice": care.rested_dice + 1})
     text = f"The {wound} wound gives a die back at {shares_left[0]} of its time"
     working = [SERIOUS_RECOVERY.step(text, "wounds", 1)]
-    return Course(wound, won_back(wounds, 1), rested, text, working)
+    course = Course(wound, won_back(wounds, 1), rested, text, working)
+    return fall_due(course, care.loss_owed, dice_to_return=len(shares_left) - 1)
 
 
 def close(wound: Severity, wounds: Wounds, care: WoundCare) -> Course:
@@ -80,15 +82,20 @@ def close(wound: Severity, wounds: Wounds, care: WoundCare) -> Course:
         working.append(MORTAL_STAGE.step(f"The {stage} stage needs a new Health test", "wound"))
         working.append(LATER_STAGES.step(f"It is already treated: {back}D back", "wounds", back))
     after = _NEW_STAGE if stage else UNTENDED
-    return Course(stage, _without_spare_relief(wounds), after, text, working, closed=True)
+    course = Course(stage, _without_spare_relief(wounds), after, text, working, closed=True)
+    return fall_due(course, care.loss_owed, dice_to_return=0)
 
 
 def _without_spare_relief(wounds: Wounds) -> Wounds:
     """Relief must not outlive the wounds that it eased, or it would cancel the next ones."""
-    spare = max(wounds.recovered - dice_lost(wounds), 0)
+    bought_for_healed = max(wounds.gritted_by_artha - wounds.light, 0)
+    beyond_penalty = max(wounds.recovered - dice_lost(wounds), 0)
+    spare = max(bought_for_healed, beyond_penalty)
+    gritted = max(wounds.gritted - spare, 0)
     relief = {
-        "recovered": wounds.recovered - spare,
-        "gritted": max(wounds.gritted - spare, 0),
+        "recovered": max(wounds.recovered - spare, 0),
+        "gritted": gritted,
+        "gritted_by_artha": min(wounds.gritted_by_artha, wounds.light, gritted),
         "shrugged": wounds.shrugged and wounds.superficial > 0,
     }
     return wounds.model_copy(update=relief)

@@ -104,14 +104,18 @@ def gritting_teeth(wounds: Wounds, with_artha: bool) -> Relief:
     if not penalty(wounds).dice:
         detail = "These wounds take no die to win back: for +1 Ob, shrug it off."
         raise GRIT_TEETH.refusal(detail, "/wounds")
-    if with_artha and wounds.gritted >= wounds.light:
-        detail = "Persona eases only a light wound that is not yet gritted: test health instead."
+    if with_artha and wounds.gritted_by_artha >= wounds.light:
+        detail = "Persona eases only a light wound, and each just once: test Health instead."
         raise GRIT_TEETH.refusal(detail, "/artha")
-    return Relief(GRIT_TEETH, PAIN["grit_your_teeth"], _with_grit(wounds, die))
+    eased = _with_grit(wounds, die)
+    if with_artha:
+        eased = eased.model_copy(update={"gritted_by_artha": wounds.gritted_by_artha + die})
+    return Relief(GRIT_TEETH, PAIN["grit_your_teeth"], eased)
 
 
 def without_relief(wounds: Wounds) -> Wounds:
-    return _with_grit(wounds, -wounds.gritted).model_copy(update={"shrugged": False})
+    sore = _with_grit(wounds, -wounds.gritted)
+    return sore.model_copy(update={"gritted_by_artha": 0, "shrugged": False})
 
 
 def _with_grit(wounds: Wounds, dice: int) -> Wounds:

@@ -11,11 +11,10 @@ from emberwheel.dice.sources import Dice
 from emberwheel.rules.artha.spends import NO_ARTHA, cost
 from emberwheel.rules.testing.abilities import Kind
 from emberwheel.rules.testing.attempt import Effort, attempt_with
-from emberwheel.rules.testing.building import Setup
+from emberwheel.rules.testing.building import Adjustment, Setup
 from emberwheel.rules.testing.effects import Effect, gather
 from emberwheel.rules.testing.rolling import resolve
 from emberwheel.rules.wounds.care import (
-    FAILURE,
     MORTAL_STAGE,
     SERIOUS,
     Course,
@@ -29,12 +28,17 @@ from emberwheel.rules.wounds.care import (
 from emberwheel.rules.wounds.grayscale import Severity
 from emberwheel.rules.wounds.healing import MINOR_RECOVERY, SERIOUS_RECOVERY, close, recovery_rule
 from emberwheel.rules.wounds.healing_time import DieReturn, HealingTime, dice_returning, roll_time
-from emberwheel.rules.wounds.rows import RECOVERY
+from emberwheel.rules.wounds.losses import incur
+from emberwheel.rules.wounds.rows import LASTING_LOSSES, RECOVERY
 from emberwheel.rules.wounds.track import Wounds
-from emberwheel.rules.wounds.treatment import TREATMENT
+from emberwheel.rules.wounds.treatment import GOOD_TREATMENT, TREATMENT, dice_for_health
 from emberwheel.tables.rulebook import Rule
 
 WILL_TO_LIVE = Rule("wound.will_to_live")
+FAILED_RECOVERY = Rule("wound.failed_recovery")
+FAILED_SEVERE = Rule("wound.failed_severe")
+FAILED_MORTAL = Rule("wound.failed_mortal")
+MORTAL_HARM = Rule("wound.mortal_harm")
 
 
 class WoundRecoveryRequest(Effort, Patient):
@@ -43,7 +47,8 @@ class WoundRecoveryRequest(Effort, Patient):
     forte: Stat | None = None
     """Needed for a superficial or light wound: it shortens the pain after a failure."""
     time: Annotated[int, Whole(1, 100)] | None = None
-    """The GM's choice from a serious wound's range: weeks for a midi wound, else months."""
+    """The GM's choice from a serious wound's range: weeks for a midi wound, else months.
+    A failed test takes the longest time instead."""
     roll_time: Flag = False
     """Roll the time instead. The screen prints only ranges, so these dice are our ruling."""
     will_to_live: Flag = False
@@ -54,7 +59,7 @@ class WoundRecoveryResult(WoundTestResult):
     closed: bool
     """Whether it healed at once. `wound` is then null, or the next stage of a mortal wound."""
     time: HealingTime | None
-    """Until it closes. Null after a serious wound's failed test: the screen prints no result."""
+    """Until it closes. After a serious wound's failed test, it is the longest of the range."""
     returns: list[DieReturn]
     """The dice still to come back. Call `wounds/heal` as each time arrives."""
 
@@ -63,7 +68,7 @@ class Recovery(NamedTuple):
     """What a Health test has settled."""
 
     course: Course
-    time: HealingTime | None
+    time: HealingTime
 
 
 def recover_from_wound(request: WoundRecoveryRequest, dice: Dice) -> WoundRecoveryResult:
@@ -72,8 +77,8 @@ def recover_from_wound(request: WoundRecoveryRequest, dice: Dice) -> WoundRecove
     _check_care(request)
     _check_time(request)
     obstacle = RECOVERY[wound].obstacle
-    setup = Setup(attempt_with(request, request.health, Kind.HEALTH), ability_at="/health")
-    test = resolve(setup, obstacle, dice)
+    attempt = attempt_with(request, request.health, Kind.HEALTH)
+    test = resolve(Setup(attempt, [good_treatment(care)], "/health"), obstacle, dice)
     paid = cost("will_to_live") if request.will_to_live else NO_ARTHA
     working = [recovery_rule(wound).step(f"A {wound} wound: Ob {obstacle}", "obstacle", obstacle)]
     if request.will_to_live:
@@ -94,11 +99,15 @@ def recover_from_wound(request: WoundRecoveryRequest, dice: Dice) -> WoundRecove
         passed=test.passed,
         closed=course.closed,
         time=time,
-        returns=dice_returning(wound, time) if time and not course.closed else [],
+        returns=[] if course.closed else dice_returning(wound, time),
         test=test,
         spent=test.spent + paid,
         available_after=test.available_after,
     )
+
+
+def good_treatment(care: WoundCare) -> Adjustment:
+    return Adjustment(GOOD_TREATMENT, "Good treatment", dice_for_health(care))
 
 
 def after_health_test(
@@ -115,15 +124,25 @@ def after_health_test(
     else:
         assert forte
         time, working = _time_of_pain(wound, margin, forte)
-    if time is None:
-        return Recovery(Course(wound, wounds, care, "the GM decides what follows", working), None)
     if time.most == 0:
         healed = close(wound, wounds, care)
         working += healed.working
         return Recovery(healed._replace(text="healed at once", working=working), time)
     mending = care.model_copy(update={"mending": True})
     text = f"{'unconscious for' if wound is Severity.MORTAL else 'heals in'} {time.spoken()}"
-    return Recovery(Course(wound, wounds, mending, text, working), time)
+    course = Course(wound, wounds, mending, text, working)
+    if margin < 0 and wound in SERIOUS:
+        course = _with_lasting_harm(course, wound)
+    return Recovery(course, time)
+
+
+def _with_lasting_harm(course: Course, wound: Severity) -> Course:
+    if wound is Severity.MORTAL:
+        working = [*course.working, MORTAL_HARM.step("The GM names the lasting harm", "loss")]
+        text = f"{course.text}, and the GM names the lasting harm"
+        return course._replace(text=text, working=working)
+    rule = FAILED_SEVERE if wound is Severity.SEVERE else FAILED_RECOVERY
+    return incur(course, wound, LASTING_LOSSES[wound].failed_recovery, rule)
 
 
 def _check_care(request: WoundRecoveryRequest) -> None:
@@ -169,11 +188,13 @@ def _time_of_pain(wound: Severity, margin: int, forte: Rating) -> tuple[HealingT
 
 def _time_of_rest(
     wound: Severity, margin: int, chosen: int | None
-) -> tuple[HealingTime | None, list[Step]]:
+) -> tuple[HealingTime, list[Step]]:
     row = RECOVERY[wound]
     assert row.least and row.most
     if margin < 0:
-        return None, [FAILURE.step("The screen prints no result for a failure", "time")]
+        rule = FAILED_MORTAL if wound is Severity.MORTAL else FAILED_RECOVERY
+        longest = HealingTime(unit=row.unit, least=row.most, most=row.most, amount=row.most)
+        return longest, [rule.step(f"Failed: rest for {longest.spoken()}", "time", row.most)]
     time = HealingTime(unit=row.unit, least=row.least, most=row.most, amount=chosen)
     working = [SERIOUS_RECOVERY.step(f"Rest for {time.spoken()}", "time", chosen)]
     if wound is Severity.MORTAL:

@@ -82,6 +82,15 @@ class RecoveryDiceRow(Row):
     """The sides of each die."""
 
 
+class LastingLossRow(Row):
+    """The dice that a stat loses for good when the care of a serious wound fails."""
+
+    failed_treatment: int
+    """Dice lost for each failed treatment."""
+    failed_recovery: int
+    """Dice lost for a failed Health test."""
+
+
 class PainRow(Row):
     """The Health tests that set a wound's penalty aside for a while."""
 
@@ -97,6 +106,7 @@ WOUND_PENALTIES = Table("wound_penalties", WoundPenaltyRow)
 TREATMENT = Table("treatment", TreatmentRow)
 RECOVERY = Table("recovery", RecoveryRow)
 RECOVERY_DICE = Table("recovery_dice", RecoveryDiceRow)
+LASTING_LOSSES = Table("lasting_losses", LastingLossRow)
 PAIN = Table("pain", PainRow)
 
 

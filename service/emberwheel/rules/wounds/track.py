@@ -42,6 +42,8 @@ class Wounds(Model):
     """How many of the lost dice treatment and gritted teeth have returned."""
     gritted: DiceWonBack = 0
     """How many of the `recovered` dice are held only by gritted teeth."""
+    gritted_by_artha: Count = 0
+    """How many of the `gritted` dice a persona point paid for: at most one for each light wound."""
     shrugged: Flag = False
     """Lifts the superficial wounds' +1 Ob."""
     ref: Ref | None = None
@@ -89,6 +91,9 @@ def check_track(wounds: Wounds, pointer: str = "/wounds") -> None:
     if wounds.gritted > wounds.recovered:
         detail = f"Gritted dice are part of recovered: set that to at least {wounds.gritted}."
         raise ConflictingFields(detail, f"{pointer}/gritted")
+    if (bought := wounds.gritted_by_artha) > wounds.gritted:
+        detail = f"Dice gritted by artha are part of gritted: set that to at least {bought}."
+        raise ConflictingFields(detail, f"{pointer}/gritted_by_artha")
 
 
 def penalty_on(kind: Kind, wounds: Wounds, pointer: str) -> Penalty:

@@ -7,6 +7,7 @@ from emberwheel.rules.testing.rolling import resolve
 from emberwheel.rules.testing.skill_use import set_up_healer
 from emberwheel.rules.wounds.care import (
     FAILURE,
+    MOST_EXTRA_SUCCESSES,
     SERIOUS,
     Course,
     Patient,
@@ -19,14 +20,22 @@ from emberwheel.rules.wounds.care import (
     won_back,
 )
 from emberwheel.rules.wounds.grayscale import Severity
+from emberwheel.rules.wounds.losses import fall_due, incur
+from emberwheel.rules.wounds.rows import (
+    LASTING_LOSSES,
+    TreatmentRow,
+    dice_on_treatment,
+    shares_of_rest,
+)
 from emberwheel.rules.wounds.rows import TREATMENT as OBSTACLES
-from emberwheel.rules.wounds.rows import TreatmentRow, dice_on_treatment
 from emberwheel.rules.wounds.track import Wounds
 from emberwheel.tables.rulebook import Rule
 
 FIRST_AID = Rule("wound.first_aid")
 TREATMENT = Rule("wound.treatment")
 TENDED = Rule("wound.tended")
+GOOD_TREATMENT = Rule("wound.good_treatment")
+FAILED_TREATMENT = Rule("wound.failed_treatment")
 
 
 class TendingRequest(Patient):
@@ -61,7 +70,8 @@ def obstacle_to_tend(skill: TreatmentRow, wound: Severity, first_aid: bool) -> i
 
 def after_first_aid(wound: Severity, wounds: Wounds, care: WoundCare, margin: int) -> Course:
     if margin < 0:
-        return _unchanged(wound, wounds, care)
+        working = [FAILURE.step("It may be tried again", "care")]
+        return Course(wound, wounds, care, "the wound bleeds on", working)
     staunched = care.model_copy(update={"staunched": True})
     working = [FIRST_AID.step("The bleeding stops", "care")]
     return Course(wound, wounds, staunched, "the bleeding stops", working)
@@ -69,20 +79,33 @@ def after_first_aid(wound: Severity, wounds: Wounds, care: WoundCare, margin: in
 
 def after_treatment(wound: Severity, wounds: Wounds, care: WoundCare, margin: int) -> Course:
     if margin < 0:
-        return _unchanged(wound, wounds, care)
-    returned = dice_on_treatment(wound)
-    treated = care.model_copy(update={"staunched": True, "treated": True})
+        return _after_failed_treatment(wound, wounds, care)
+    returned, extra = dice_on_treatment(wound), min(margin, MOST_EXTRA_SUCCESSES)
+    treated = care.model_copy(update={"staunched": True, "treated": True, "extra_successes": extra})
     text = f"treated, {returned}D back" if returned else "treated"
     working = [
         TENDED.step("Treated, and not bleeding", "care"),
         TREATMENT.step(f"{returned}D back on treatment", "wounds", returned),
     ]
-    return Course(wound, won_back(wounds, returned), treated, text, working)
+    if bonus := dice_for_health(treated):
+        working.append(GOOD_TREATMENT.step(f"+{bonus}D on the Health test", "care", bonus))
+    course = Course(wound, won_back(wounds, returned), treated, text, working)
+    return fall_due(course, care.loss_owed, dice_to_return=len(shares_of_rest(wound)))
 
 
-def _unchanged(wound: Severity, wounds: Wounds, care: WoundCare) -> Course:
-    working = [FAILURE.step("The screen prints no result for a failure", "care")]
-    return Course(wound, wounds, care, "the wound is as it was", working)
+def dice_for_health(care: WoundCare) -> int:
+    """What good treatment adds to the wound's Health test."""
+    return care.extra_successes * GOOD_TREATMENT["dice"]
+
+
+def _after_failed_treatment(wound: Severity, wounds: Wounds, care: WoundCare) -> Course:
+    text = "the wound is still untreated"
+    working = [FAILURE.step("It may be treated again", "care")]
+    if deadline(wound, care):
+        text = "the wound bleeds on"
+        working.append(FAILED_TREATMENT.step("The wound bleeds on", "bleeds_out"))
+    lost = LASTING_LOSSES[wound].failed_treatment if wound in SERIOUS else 0
+    return incur(Course(wound, wounds, care, text, working), wound, lost, FAILED_TREATMENT)
 
 
 def _tend(request: TendingRequest, dice: Dice, first_aid: bool) -> WoundTestResult:

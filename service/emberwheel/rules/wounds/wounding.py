@@ -145,9 +145,14 @@ def worsen(wound: Severity, wounds: Wounds, care: WoundCare) -> Course:
     """A bleeding wound short of mortal rises one level. A midi wound then stops bleeding."""
     worse = _NEXT_WORSE[wound]
     wounds = with_wound(wounds.changed(wound, -1), worse)
-    after = WoundCare(staunched=wound is Severity.MIDI)
+    after = WoundCare(staunched=wound is Severity.MIDI, loss_owed=_owed_at(worse, care))
     text = f"The {wound} wound bleeds out and is now {worse}"
     return Course(worse, wounds, after, text, [BLEEDING.step(text, "wound")])
+
+
+def _owed_at(worse: Severity, care: WoundCare) -> int:
+    """A loss follows the wound as it worsens. A mortal wound's harm is the GM's to name."""
+    return 0 if worse is Severity.MORTAL else care.loss_owed
 
 
 def _incapacitates(wounds: Wounds, stats: PartialStats | None, working: list[Step]) -> bool:
