@@ -3,6 +3,7 @@ import pytest
 from emberwheel.base.errors import ConflictingFields, Unreadable
 from emberwheel.operations.library import resolve
 from emberwheel.rules.armor.rows import ARMOR, ARMOR_REPAIRS, HELMETS
+from tests.support.calls import Local
 
 
 @pytest.mark.parametrize(
@@ -56,3 +57,14 @@ def test_damaged_armor_is_repaired_from_where_the_test_left_it():
     mended = resolve("armor/repair", work | {"ref": "mending", "armor_ref": "sleeve"}, faces=[4, 4])
     changes = [(each["ref"], each["test"], each["dice"]) for each in mended["effects"]]
     assert changes == [("mending", "difficult", None), ("sleeve", None, 2)]
+
+
+def test_artha_is_spent_on_armor_by_its_receipt():
+    local = Local()
+    first = local.call("armor/test", {"dice": 3, "va": 1, "ref": "mail", "faces": [6, 1, 2]})
+    assert (first["passed"], first["available_after"]) == (False, ["luck", "saving_grace"])
+    second = local.spend(first, "saving_grace", faces=[4, 1])
+    assert (second["passed"], second["dice_left"]) == (True, 2)
+    [effect] = second["effects"]
+    assert (effect["dice"], effect["spent"]["deeds"]) == (2, 1)
+    assert local.verify(second)["valid"]

@@ -4,7 +4,7 @@ from emberwheel.base.errors import ConflictingFields, Unreadable
 from emberwheel.base.text import fold
 from emberwheel.dice.rating import Rating
 from emberwheel.operations.library import resolve
-from emberwheel.rules.weapons.rows import DAMAGE_BY_POWER, MISSILE_WEAPONS, WEAPONS
+from emberwheel.rules.weapons.rows import DAMAGE_BY_POWER, MISSILE_WEAPONS, WEAPONS, Quality
 from emberwheel.rules.wounds.grayscale import step_of
 
 AXE = {"power": "B4", "weapon": "sweet_axe"}
@@ -62,6 +62,7 @@ def test_an_unclear_name_lists_the_choices(name, choices):
         ("range", BOW | {"ammunition_numbers": {"va": 1}}, "/ammunition"),
         ("range", {"weapon": "javelin"}, "/power"),
         ("range", AXE | {"quality": "poor"}, "/quality"),
+        ("damage", AXE | {"quality": "poor"}, "/quality"),
     ],
 )
 def test_a_missing_or_useless_field_is_named(operation, asked, pointer):
@@ -90,3 +91,29 @@ def test_a_weapons_balance_feeds_any_test():
     weapon = resolve("weapons/damage", AXE | {"make": "dwarven", "shade": "white"})
     block = {"ability": "B1", "obstacle": 1, "balance": weapon["balance"]}
     assert resolve("tests", block, faces=[2, 2])["successes"] == 1
+
+
+@pytest.mark.parametrize(
+    ("operation", "asked", "said"),
+    [
+        ("damage", {"power": "B4", "weapon": "Sword"}, "Sword (poor)"),
+        ("melee-hit", {"power": "B4", "weapon": "mace", "margin": -1}, "Mace (run of the mill)"),
+        ("strike", EFFORT | AXE, "Sweet axe (superior)"),
+        ("range", {"weapon": "elven_bow"}, "Elven bow (superior)"),
+        ("shoot", BOW | EFFORT | {"obstacle": 1, "quality": "poor"}, "Hunting bow (poor)"),
+        ("break", {"weapon": "Knife"}, "Knife (poor)"),
+    ],
+)
+def test_a_summary_says_the_quality(operation, asked, said):
+    assert said in resolve(f"weapons/{operation}", asked)["summary"]
+
+
+def test_a_quality_picks_among_weapons_of_one_name():
+    spears = [{"power": "B4", "weapon": "Spear", "quality": quality} for quality in Quality]
+    assert [resolve("weapons/damage", spear)["va"] for spear in spears] == [0, 1, 2]
+
+
+def test_a_poor_weapons_penalty_feeds_any_test():
+    weapon = resolve("weapons/damage", CUSTOM | {"quality": "poor"})
+    block = {"ability": "B1", "obstacle": 1, "modifiers": weapon["modifiers"]}
+    assert resolve("tests", block, faces=[4])["obstacle"]["final"] == 2

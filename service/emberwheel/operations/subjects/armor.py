@@ -18,6 +18,7 @@ HEADINGS = [
                 armor_test,
                 {**_HAUBERK, "quality": "run_of_the_mill", "va": 1},
                 outcome=("passed", "dice_lost"),
+                pools=ONE_POOL,
             ),
             Operation(
                 "armor/clumsy-weight", "clumsyWeight", clumsy_weight, {"kit": _KIT, "test": "speed"}

@@ -1,5 +1,6 @@
 from emberwheel.operations.operation import ONE_POOL, Heading, Operation
 from emberwheel.rules.weapons.barbs import remove_barb
+from emberwheel.rules.weapons.breakage import break_weapon
 from emberwheel.rules.weapons.missile_hits import missile_hit
 from emberwheel.rules.weapons.shots import missile_range, shoot
 from emberwheel.rules.weapons.strikes import melee_hit, strike, weapon_damage
@@ -21,6 +22,12 @@ HEADINGS = [
                 {"ability": "B4", **_AXE, "make": "dwarven"},
                 outcome=("hit", "damage", "va"),
                 pools=ONE_POOL,
+            ),
+            Operation(
+                "weapons/break",
+                "breakWeapon",
+                break_weapon,
+                {"weapon": "Sweet Axe", "make": "dwarven"},
             ),
             Operation("weapons/range", "missileRange", missile_range, _BOW),
             Operation(

@@ -1,15 +1,17 @@
 """The armor test, and the damage that it does to the armor."""
 
+from collections.abc import Sequence
+
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Key, Ref
 from emberwheel.base.models import Model, Result, Step
 from emberwheel.base.text import plural, spoken
-from emberwheel.dice.pool import Die, DieSource, Handful, Pool
+from emberwheel.dice.pool import Die, DieSource, Handful, Pool, Spend
 from emberwheel.dice.rating import Shade
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.armor.pieces import ARMOR_DICE, ArmorDice, ArmorLocation, find_piece
 from emberwheel.rules.armor.rows import ARMOR_QUALITIES
-from emberwheel.rules.artha.spends import show_faces, throw
+from emberwheel.rules.artha.spends import After, Artha, check_spends, show_faces, throw
 from emberwheel.rules.testing.effects import Effect
 from emberwheel.rules.testing.rows import SHADES
 from emberwheel.rules.weapons.damage import Va
@@ -18,8 +20,11 @@ from emberwheel.rules.wounds.grayscale import Damage
 from emberwheel.tables.rulebook import Rule
 
 ARMOR_TEST = Rule("armor.test")
+ARMOR_ARTHA = Rule("armor.artha")
 ARMOR_DAMAGE = Rule("armor.damage")
 SUPERIOR_ARMOR = Rule("armor.superior")
+
+ARMOR_SPENDS = frozenset({Spend.LUCK, Spend.SAVING_GRACE})
 
 
 class ArmorTestRequest(Model):
@@ -38,7 +43,10 @@ class ArmorTestRequest(Model):
     va: Va = 0
     """Versus armor: what the weapon adds to the obstacle."""
     damage: Damage | None = None
-    """The blow's damage, to have it back if it gets through."""
+    """The blow's damage, to have it back if it gets through. The armor is tested and can be damaged
+    without it, so do not call this for a miss."""
+    after: After = ()
+    """Luck or Saving Grace, spent after the roll, in order. No other artha helps armor."""
     ref: Ref | None = None
     """Your own name for this piece, repeated in `effects`."""
 
@@ -60,6 +68,10 @@ class ArmorTestResult(Result):
     """The dice of the test, in the order drawn."""
     reroll: int | None
     """The face that superior armor rolled for its first 1."""
+    spent: Artha
+    """The artha that the wearer spent on the test."""
+    available_after: list[Spend]
+    """The spends that still have dice to act on."""
     effects: list[Effect]
     """The changes for each `ref` in the request."""
     working: list[Step]
@@ -68,16 +80,24 @@ class ArmorTestResult(Result):
 
 def armor_test(request: ArmorTestRequest, dice: Dice) -> ArmorTestResult:
     """Test armor against a blow, and see what the blow does to the armor."""
+    check_armor_spends(request.after)
     size, working = _dice_of(request)
     obstacle = ARMOR_TEST["obstacle"] + request.va
-    working.append(ARMOR_TEST.step(f"VA {request.va}: Ob {obstacle}", "obstacle", obstacle))
     handful = Handful(size, DieSource.ARMOR, SHADES[request.shade].success_from)
-    thrown = throw(Pool((handful,), request.shade, open_ended=False), (), dice)
+    thrown = throw(Pool((handful,), request.shade, open_ended=False), request.after, dice)
     passed = thrown.successes >= obstacle
+    first_throw = thrown.dice[:size]
+
     verdict = "holds" if passed else "fails"
-    working += thrown.working
-    working.append(ARMOR_TEST.step(f"The armor {verdict}", "passed", thrown.successes - obstacle))
-    lost, reroll = _wear(request.quality, thrown.dice, dice, working)
+    working += [
+        ARMOR_TEST.step(f"VA {request.va}: Ob {obstacle}", "obstacle", obstacle),
+        *thrown.working,
+        ARMOR_TEST.step(f"The armor {verdict}", "passed", thrown.successes - obstacle),
+    ]
+    if len(thrown.dice) > size:
+        working.append(ARMOR_ARTHA.step("Only the first throw damages the armor", "dice_lost"))
+    lost, reroll = _wear(request.quality, first_throw, dice, working)
+    left = size - lost
     return ArmorTestResult(
         summary=f"{size}D of armor at Ob {obstacle} {verdict} {show_faces(thrown.dice)}, "
         f"and loses {plural(lost, 'die', 'dice')}",
@@ -85,13 +105,22 @@ def armor_test(request: ArmorTestRequest, dice: Dice) -> ArmorTestResult:
         successes=thrown.successes,
         obstacle=obstacle,
         dice_lost=lost,
-        dice_left=size - lost,
+        dice_left=left,
         damage=None if passed else request.damage,
         dice=thrown.dice,
         reroll=reroll,
-        effects=[Effect(ref=request.ref, dice=size - lost)] if request.ref else [],
+        spent=thrown.spent,
+        available_after=[spend for spend in thrown.available if spend in ARMOR_SPENDS],
+        effects=[Effect(ref=request.ref, dice=left, spent=thrown.spent)] if request.ref else [],
         working=working,
     )
+
+
+def check_armor_spends(after: Sequence[Spend], pointer: str = "/after") -> None:
+    check_spends(after, pointer)
+    if not ARMOR_SPENDS.issuperset(after):
+        detail = "Armor takes only luck and saving_grace: drop the call-on."
+        raise ARMOR_ARTHA.refusal(detail, pointer)
 
 
 def _dice_of(request: ArmorTestRequest) -> tuple[int, list[Step]]:

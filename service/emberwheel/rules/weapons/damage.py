@@ -7,10 +7,12 @@ from emberwheel.base.fields import Whole
 from emberwheel.base.models import Choice, Result, Step
 from emberwheel.dice.rating import Rating, Shade
 from emberwheel.rules.testing.attempt import Balance
+from emberwheel.rules.weapons.rows import Quality
 from emberwheel.rules.wounds.grayscale import GRAYSCALE, Damage, at_step, step_of
 from emberwheel.tables.rulebook import Rule
 
 DAMAGE = Rule("weapon.damage")
+LIGHT_POWER = {Shade.GRAY: Rule("weapon.gray_power"), Shade.WHITE: Rule("weapon.white_power")}
 WEAPON_SHADE = Rule("weapon.shade")
 
 Va = Annotated[int, Whole(0, 20)]
@@ -61,6 +63,8 @@ class Blow(Result):
     """For `armor/test` and `wounds/assess`. Null for a miss, which calls for neither."""
     va: Va
     """Versus armor: what it adds to the obstacle in `armor/test`."""
+    quality: Quality | None
+    """The weapon's quality. Null if neither its table nor the request gives one."""
     working: list[Step]
     """The steps from the weapon's numbers to the damage."""
 
@@ -78,9 +82,12 @@ def from_mark(mark: int, working: list[Step]) -> DamagePoints:
 
 def by_power(power: Rating, weapon_power: int, working: list[Step]) -> DamagePoints:
     """The damage of a weapon that is swung or thrown."""
-    mark = power.exponent + weapon_power
-    text = f"Power {power.exponent} and weapon Power {weapon_power}"
-    working.append(DAMAGE.step(text, "mark", mark))
+    light = LIGHT_POWER.get(power.shade)
+    strength = power.exponent + light["more"] if light else power.exponent
+    mark = strength + weapon_power
+    if light:
+        working.append(light.step(f"Power {power} counts as {strength}", "mark"))
+    working.append(DAMAGE.step(f"Power {strength} and weapon Power {weapon_power}", "mark", mark))
     return from_mark(mark, working)
 
 

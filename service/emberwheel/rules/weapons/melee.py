@@ -17,15 +17,18 @@ from emberwheel.rules.weapons.damage import (
     by_power,
     in_shade,
 )
+from emberwheel.rules.weapons.quality import quality_of
 from emberwheel.rules.weapons.rows import (
     MISSILE_WEAPONS,
     RACIAL_WEAPONS,
     WEAPONS,
     MissileWeaponRow,
+    Quality,
     WeaponGroup,
     WeaponLength,
     WeaponMake,
     WeaponRow,
+    graded,
 )
 from emberwheel.tables.among import lookup_among
 from emberwheel.tables.rulebook import Rule
@@ -34,6 +37,7 @@ from emberwheel.tables.table import Standing, Table
 ADD = Rule("weapon.add")
 RACIAL = Rule("weapon.racial")
 GEAR = Rule("weapon.gear")
+FOUND_QUALITY = Rule("weapon.found_quality")
 IMPROVISED = Rule("weapon.improvised")
 
 
@@ -57,6 +61,12 @@ class CustomWeapon(Model):
     """The extra successes that raise a hit by one degree. Needed to grade a hit."""
     va: WeaponVa = 0
     """Versus armor: what it adds to the obstacle of the armor test."""
+    speed: Annotated[int, Whole(1, 20)] | None = None
+    """How many Strikes it can make in a row. Null for any number."""
+    length: WeaponLength | None = None
+    """Its reach."""
+    hands: Annotated[int, Whole(1, 2)] | None = None
+    """The hands needed to wield it."""
 
 
 class Wielder(Model):
@@ -72,47 +82,75 @@ class Wielder(Model):
     """The shade of `weapon`, if not black."""
     make: WeaponMake | None = None
     """Dwarven or Elven make, either of which picks the superior weapon of that name."""
+    quality: Quality | None = None
+    """Grades a weapon that its table does not, such as a found or a custom one, or picks among
+    weapons that share a name. A poor weapon is harder to use."""
     gear: WeaponGear | None = None
     """The part that strikes, if not the weapon's edge or head."""
 
 
-class MeleeWeapon(NamedTuple):
+class Weapon(NamedTuple):
+    """A weapon in someone's hands, as numbers."""
+
     name: str
+    quality: Quality | None
     damages: Damages
     add: int | None
     va: int
+    speed: int | None
+    unlimited_speed: bool
     length: WeaponLength | None
+    hands: int | None
     balance: Balance | None
     working: list[Step]
 
+    @property
+    def title(self) -> str:
+        return graded(self.name, self.quality)
 
-def find_weapon(name: str, make: WeaponMake | None = None) -> WeaponRow | MissileWeaponRow:
-    """A melee or missile weapon. A make settles a name that several qualities share."""
-    if make:
-        quality = RACIAL_WEAPONS[make].quality
+
+def find_weapon(
+    name: str, make: WeaponMake | None = None, quality: Quality | None = None, at: str = "/weapon"
+) -> WeaponRow | MissileWeaponRow:
+    """A melee or missile weapon. A make or a quality settles a name that several share."""
+    if wanted := RACIAL_WEAPONS[make].quality if make else quality:
         for row in WEAPONS:
-            if row.quality is quality and fold(row.name) == fold(name):
+            if row.quality is wanted and fold(row.name) == fold(name):
                 return row
     tables: list[Table[WeaponRow | MissileWeaponRow]] = [WEAPONS, MISSILE_WEAPONS]
-    return lookup_among(tables, name, "/weapon")
+    return lookup_among(tables, name, at)
 
 
-def wield(wielder: Wielder, balance_dice: BalanceDice | None = None) -> MeleeWeapon:
+def wield(wielder: Wielder, balance_dice: BalanceDice | None = None) -> Weapon:
     working: list[Step] = []
     row, shade = _choose(wielder)
-    add = wielder.custom.add if wielder.custom else row.add
-    name, length = row.name, row.length
+    quality = quality_of(row, wielder.quality)
     if row.group in (WeaponGroup.FOUND, WeaponGroup.SHIELD):
-        working.append(IMPROVISED.step(f"{name}: use Brawling or a like skill", "weapon"))
+        working.append(IMPROVISED.step(f"{row.name}: use Brawling or a like skill", "weapon"))
+    if row.group is WeaponGroup.FOUND and not quality:
+        working.append(FOUND_QUALITY.step("It is not poor unless quality says so", "quality"))
     own_balance = _racial_balance(wielder.make, row, working) if wielder.make else 0
+
+    name, length, striking_part = row.name, row.length, row
+    add = wielder.custom.add if wielder.custom else row.add
     if wielder.gear:
-        row = _fit(wielder.gear, row)
-        name, add = f"{name} ({row.name.lower()})", row.add
-        length = length.changed_by(row.length_change or 0) if length else None
-        working.append(GEAR.step(f"{row.name}: Power {row.power}, VA {row.va}", "weapon"))
-    damages = in_shade(by_power(wielder.power, row.power, working), shade, working)
-    balance = balance_of(own_balance, balance_dice, shade)
-    return MeleeWeapon(name, damages, add, row.va, length, balance, working)
+        gear = striking_part = _fit(wielder.gear, row)
+        name, add = f"{name} ({gear.name.lower()})", gear.add
+        length = length.changed_by(gear.length_change or 0) if length else None
+        working.append(GEAR.step(f"{gear.name}: Power {gear.power}, VA {gear.va}", "weapon"))
+    return Weapon(
+        name=name,
+        quality=quality,
+        damages=in_shade(by_power(wielder.power, striking_part.power, working), shade, working),
+        add=add,
+        va=striking_part.va,
+        speed=striking_part.speed,
+        unlimited_speed=striking_part.unlimited_speed,
+        length=length,
+        hands=row.hands,
+        balance=balance_of(own_balance, balance_dice, shade),
+        working=working,
+    )
 
 
 def _choose(wielder: Wielder) -> tuple[WeaponRow, Shade]:
@@ -123,7 +161,7 @@ def _choose(wielder: Wielder) -> tuple[WeaponRow, Shade]:
         return _custom_row(custom, wielder.make), custom.shade
     if custom or wielder.weapon is None:
         raise ConflictingFields("Give exactly one of weapon and custom.", "/weapon")
-    row = find_weapon(wielder.weapon, wielder.make)
+    row = find_weapon(wielder.weapon, wielder.make, wielder.quality)
     if not isinstance(row, WeaponRow):
         detail = f"{quote(wielder.weapon)} is a missile weapon: use weapons/shoot."
         raise ADD.refusal(detail, "/weapon")
@@ -140,7 +178,11 @@ def _custom_row(custom: CustomWeapon, make: WeaponMake | None) -> WeaponRow:
         quality=RACIAL_WEAPONS[make].quality if make else None,
         power=custom.power,
         add=custom.add or 0,
+        speed=custom.speed,
+        unlimited_speed=custom.speed is None,
         va=custom.va,
+        length=custom.length,
+        hands=custom.hands,
         takes_beak=True,
     )
 

@@ -89,8 +89,9 @@ def land(
         working.append(SPECIAL_AMMUNITION.step(f"{missile.head.name}: {by:+}", "die_of_fate", by))
     working.append(DIE_OF_FATE.step(f"A total of {total} is {hit}", "hit"))
     return MissileHitResult(
-        summary=f"{missile.row.name}: {hit} hit, {damage} at VA {missile.va}",
+        summary=f"{missile.title}: {hit} hit, {damage} at VA {missile.va}",
         weapon=missile.row.name,
+        quality=missile.quality,
         hit=hit,
         damage=damage,
         va=missile.va,
@@ -102,8 +103,9 @@ def land(
 
 def no_hit(missile: Missile, verdict: str) -> MissileHitResult:
     return MissileHitResult(
-        summary=f"{missile.row.name}: {verdict}",
+        summary=f"{missile.title}: {verdict}",
         weapon=missile.row.name,
+        quality=missile.quality,
         hit=None,
         damage=None,
         va=missile.va,

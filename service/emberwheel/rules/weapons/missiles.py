@@ -20,6 +20,7 @@ from emberwheel.rules.weapons.damage import (
 )
 from emberwheel.rules.weapons.lost_cells import numbers_of
 from emberwheel.rules.weapons.melee import RACIAL, find_weapon
+from emberwheel.rules.weapons.quality import quality_of
 from emberwheel.rules.weapons.rows import (
     MISSILE_WEAPONS,
     RACIAL_WEAPONS,
@@ -28,6 +29,7 @@ from emberwheel.rules.weapons.rows import (
     Quality,
     WeaponMake,
     WeaponRow,
+    graded,
 )
 from emberwheel.tables.rulebook import Rule
 
@@ -74,7 +76,7 @@ class Shooter(Model):
     shade: Shade = Shade.BLACK
     """The weapon's shade, which its damage and balance dice take."""
     quality: Quality | None = None
-    """A superior weapon has a balance die to hit."""
+    """A superior weapon has a balance die to hit, and a poor one a higher obstacle."""
     make: WeaponMake | None = None
     """Dwarven or Elven make, either of which is superior."""
     thrown_numbers: ThrownNumbers | None = None
@@ -93,6 +95,7 @@ class Missile(NamedTuple):
     """A weapon with its ammunition, at one range, with every number known."""
 
     row: MissileWeaponRow
+    quality: Quality | None
     head: Head
     range: MissileRange
     damages: Damages
@@ -104,12 +107,16 @@ class Missile(NamedTuple):
     balance: Balance | None
     working: list[Step]
 
+    @property
+    def title(self) -> str:
+        return graded(self.row.name, self.quality)
+
 
 def aim(shooter: Shooter, balance_dice: int | None = None) -> Missile:
     """A missile that is about to be loosed. Refuses a target that it cannot reach."""
     missile = ready(shooter, balance_dice)
     if not missile.in_range:
-        detail = f"{missile.row.name} reaches {missile.max_paces} paces: close the distance."
+        detail = f"{missile.title} reaches {missile.max_paces} paces: close the distance."
         far = shooter.range is MissileRange.OUT_OF_RANGE
         raise RANGE.refusal(detail, "/range" if far else "/paces")
     return missile
@@ -129,11 +136,12 @@ def ready(shooter: Shooter, balance_dice: int | None = None) -> Missile:
     va = _va_at(shooter.range, row, numbers["va"], working)
     points, va = _with_head(head, points, va, working)
     damages = in_shade(points, shooter.shade, working)
-    own_balance = _balance_dice(row, quality, shooter.make, working)
+    quality, own_balance = _workmanship(row, quality, shooter.make, working)
     max_paces = row.max_paces + head.paces
     too_far = shooter.range is MissileRange.OUT_OF_RANGE or (shooter.paces or 0) > max_paces
     return Missile(
         row=row,
+        quality=quality,
         head=head,
         range=shooter.range,
         damages=damages,
@@ -148,11 +156,9 @@ def ready(shooter: Shooter, balance_dice: int | None = None) -> Missile:
 
 
 def _choose(shooter: Shooter, working: list[Step]) -> tuple[MissileWeaponRow, Quality | None]:
-    row, quality = find_weapon(shooter.weapon, shooter.make), shooter.quality
+    row, quality = find_weapon(shooter.weapon, shooter.make, shooter.quality), shooter.quality
     if isinstance(row, WeaponRow):
-        if quality and row.quality not in (None, quality):
-            raise ConflictingFields(f"{row.key} has its own quality: drop this one.", "/quality")
-        quality = row.quality or quality
+        quality = quality_of(row, quality)
         own = {"name": row.name, "power": row.power, "va": row.va}
         row = MISSILE_WEAPONS["thrown_melee_weapon"].model_copy(update=own)
         working.append(THROWN_MELEE.step(f"Thrown: {row.max_paces} paces at most", "weapon"))
@@ -207,9 +213,10 @@ def _with_head(
     return new_points, new_va
 
 
-def _balance_dice(
+def _workmanship(
     row: MissileWeaponRow, quality: Quality | None, make: WeaponMake | None, working: list[Step]
-) -> int:
+) -> tuple[Quality | None, int]:
+    """The quality, which a racial make decides, and the balance dice that the two give."""
     if make and row.make not in (None, make):
         raise RACIAL.refusal(f"{row.name} is of {row.make} make: drop make.", "/make")
     dice = 0
@@ -225,4 +232,4 @@ def _balance_dice(
         working.append(
             SUPERIOR_MISSILE.step("Superior quality", "balance", SUPERIOR_MISSILE["dice"])
         )
-    return dice
+    return quality, dice

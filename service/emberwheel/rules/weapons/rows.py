@@ -1,6 +1,7 @@
 """The row types of the TOML files in `tables/`."""
 
 from emberwheel.base.models import Choice
+from emberwheel.base.text import spoken
 from emberwheel.dice.rating import Rating
 from emberwheel.tables.table import Row, Table
 
@@ -11,6 +12,11 @@ class Quality(Choice):
     POOR = "poor"
     RUN_OF_THE_MILL = "run_of_the_mill"
     SUPERIOR = "superior"
+
+
+def graded(name: str, quality: Quality | None) -> str:
+    """A name with its quality, which alone tells some weapons apart: `Sword (poor)`."""
+    return f"{name} ({spoken(quality)})" if quality else name
 
 
 class WeaponMake(Choice):
@@ -100,6 +106,10 @@ class WeaponRow(Row):
     """The hands needed to wield it. Null where none are printed."""
     takes_beak: bool = False
     """Whether a beak can be fitted to it."""
+
+    @property
+    def title(self) -> str:
+        return graded(self.name, self.quality)
 
 
 class RacialWeaponRow(Row):

@@ -23,6 +23,8 @@ from emberwheel.rules.weapons.missiles import (
     aim,
     ready,
 )
+from emberwheel.rules.weapons.quality import for_quality
+from emberwheel.rules.weapons.rows import Quality
 from emberwheel.rules.wounds.grayscale import Damage
 from emberwheel.tables.rulebook import Rule
 
@@ -36,6 +38,8 @@ class MissileRangeRequest(Shooter):
 class MissileRangeResult(Result):
     weapon: str
     """The weapon's name in its table."""
+    quality: Quality | None
+    """Its quality. Null if neither its table nor the request gives one."""
     in_range: bool
     """Whether the target can be hit from here."""
     max_paces: int
@@ -86,10 +90,11 @@ def missile_range(request: MissileRangeRequest) -> MissileRangeResult:
     else:
         own_dice = row.extreme_dice
     dice = max(own_dice + missile.head.range_dice, AMMUNITION_LIMITS["range_dice"])
-    summary = f"{row.name}, {spoken(distance)}: +{dice}D to maneuvers"
+    summary = f"{missile.title}, {spoken(distance)}: +{dice}D to maneuvers"
     return MissileRangeResult(
         summary=summary,
         weapon=row.name,
+        quality=missile.quality,
         in_range=missile.in_range,
         max_paces=missile.max_paces,
         range_dice=dice,
@@ -133,6 +138,7 @@ def shoot(request: ShotRequest, dice: Dice) -> ShotResult:
 def to_hit(missile: Missile) -> list[Adjustment]:
     """What the weapon and its ammunition add to the obstacle of a shot."""
     return [
+        *for_quality(missile.quality),
         Adjustment(BOMB, missile.row.name, obstacle=missile.row.obstacle),
         Adjustment(SPECIAL_AMMUNITION, missile.head.name, obstacle=missile.head.obstacle),
     ]

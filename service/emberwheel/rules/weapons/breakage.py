@@ -1,0 +1,48 @@
+"""A weapon that comes to harm."""
+
+from emberwheel.base.models import Result, Step
+from emberwheel.base.text import plural
+from emberwheel.dice.rating import Rating, Stat
+from emberwheel.rules.weapons.damage import BalanceDice
+from emberwheel.rules.weapons.melee import Wielder
+from emberwheel.rules.weapons.strikes import any_weapon
+from emberwheel.tables.rulebook import Rule
+
+BREAKAGE = Rule("weapon.breakage")
+
+
+class BreakWeaponRequest(Wielder):
+    """`weapon` may also be a key of the `missile_weapons` table."""
+
+    power: Stat = Rating("B1")
+    """Makes no difference here. It is taken so that a weapon can be sent as for a Strike."""
+    balance_dice: BalanceDice | None = None
+    """The weapon's balance dice, if not those that its quality and make give."""
+
+
+class BreakWeaponResult(Result):
+    broken: bool
+    """Whether the weapon is past use."""
+    balance_dice_lost: int
+    """The balance dice that it loses in place of breaking."""
+    balance_dice: int
+    """What to send as `balance_dice` from now on."""
+    working: list[Step]
+    """Why it breaks, or does not."""
+
+
+def break_weapon(request: BreakWeaponRequest) -> BreakWeaponResult:
+    """Harm a weapon, as by a complication: it loses its balance dice, or else it breaks."""
+    weapon = any_weapon(request, request.balance_dice)
+    lost = weapon.balance.dice if weapon.balance else 0
+    if lost:
+        summary = f"{weapon.title} loses {plural(lost, 'balance die', 'balance dice')}"
+    else:
+        summary = f"{weapon.title} has no balance dice to lose, and breaks"
+    return BreakWeaponResult(
+        summary=summary,
+        broken=not lost,
+        balance_dice_lost=lost,
+        balance_dice=0,
+        working=[BREAKAGE.step(summary, "broken", lost)],
+    )
