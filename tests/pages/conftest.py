@@ -45,7 +45,7 @@ def visit(browser, server):
                 faults.append(message.text)
 
         def requested(request):
-            if not request.url.startswith(("data:", "blob:", f"{on.url}/")):
+            if not f"{request.url}/".startswith(("data:", "blob:", f"{on.url}/")):
                 faults.append(f"requested {request.url}")
 
         context.on("console", logged)

@@ -75,6 +75,16 @@ def test_a_stat_cannot_help_a_skill(visit, tab, button):
     rolled(page, button)
 
 
+def test_a_stat_is_no_fork(visit):
+    page = visit("/", refusals=(422,))
+    fill(page)
+    press(page, "Add a FoRK")
+    fill(page, forks__0__name="Will", forks__0__ability="B4")
+    press(page, "Roll the test")
+    expect(error_beside(page, "/forks/0/name")).to_contain_text("this is a stat")
+    expect(card(page, "Roll").locator(".die")).to_have_count(0)
+
+
 @pytest.mark.parametrize("width", [320, 1280])
 def test_what_comes_of_a_drop_is_on_screen(visit, actor_file, tmp_path, width):
     (junk := tmp_path / "notes.txt").write_text("Buy rope")

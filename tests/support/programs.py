@@ -14,6 +14,7 @@ from tests.support.checkout import ROOT
 _KNOWN = {
     "redis-server": (["valkey-server"], "redis-server", "redis"),
     "chromium": (["chromium-browser", "google-chrome"], "chromium", None),
+    "firefox-esr": (["firefox"], "firefox-esr", None),
     "node": ([], "nodejs", "node"),
     "npm": ([], "npm", "node"),
     "nginx": ([], "nginx-light", "nginx"),

@@ -1,6 +1,7 @@
 // The API key, for a server that needs one. It is kept for this tab only.
 
 import { el, show } from "./dom.js";
+import { watchForRecovery } from "./problems.js";
 import { saved } from "./saved.js";
 
 const kept = saved("api-key");
@@ -31,6 +32,7 @@ export function mountKey(changed) {
     kept.write(apiKey());
     input.removeAttribute("aria-invalid");
     show(error);
+    watchForRecovery()(); // What was said of the old key is not true of this one.
     changed();
   });
   show(document.getElementById("key"), box);

@@ -36,6 +36,8 @@ const REWORDINGS = [
   [/\b1 (\w+)\(s\)/g, "1 $1"],
   [/\(s\)/g, "s"],
   [/(?<=^|\s)\/[\w/~]+/g, path],
+  [/those `abilities`/, "those abilities"],
+  [/`abilities`/g, "the list of abilities"],
   [/`([^`]+)`/g, (_, name) => `“${path(name)}”`],
   [/\b[a-z]+(_[a-z]+)+\b/g, spoken],
 ];

@@ -88,6 +88,8 @@ export class RequestForm {
       if (control.validity.badInput) {
         throw new Problem({ errors: [{ pointer: control.name, detail: "Enter a whole number." }] });
       }
+      const detail = control.fault?.(control.value);
+      if (detail) throw new Problem({ errors: [{ pointer: control.name, detail }] });
       const value = read(control);
       if (value === undefined) continue;
       const earlier = isMember(control) ? (valueAt(request, control.name) ?? []) : null;

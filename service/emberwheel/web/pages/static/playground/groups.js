@@ -16,20 +16,28 @@ export const advantage = () => [
   number("/disadvantage", "Disadvantage", "half"),
 ];
 
-const named = (at) => [
-  text(`${at}/name`, "Name", "half"),
+const named = (at, label) => [
+  text(`${at}/name`, label, "half"),
   rating(`${at}/ability`, "Rating", "half"),
 ];
 
 export const aid = () =>
   group("FoRKs and help", [
-    list("/forks", "FoRK", (at) => [named(at), flag(`${at}/astrology`, "Astrology")]),
+    list("/forks", "FoRK", fork),
     list("/helpers", "helper", helper),
   ]);
 
+/** The API takes every FoRK for a skill, so it could not refuse one that is named for a stat. */
+function fork(at) {
+  const [name, ability] = named(at, "Skill");
+  name.querySelector("input").fault = (typed) =>
+    STATS.includes(typed.trim().toLowerCase()) && "A FoRK is a skill, and this is a stat.";
+  return [name, ability, flag(`${at}/astrology`, "Astrology")];
+}
+
 /** The server decides who may help. Typing an ability's name only chooses its kind. */
 function helper(at) {
-  const [name, ability] = named(at);
+  const [name, ability] = named(at, "Name or ability");
   const kind = choice(`${at}/kind`, "Helps with", "The same kind of ability", KINDS, "whole");
   const [typed, chosen] = [name.querySelector("input"), kind.querySelector("select")];
   let suggested = "";

@@ -92,7 +92,7 @@ function table({ name, description, rows }, described) {
     heading(title(name)),
     el("p.hint", meaning(description)),
     el("div.scroll", { tabindex: 0, role: "group", "aria-label": "Rows" }, grid),
-    legend.length > 0 && [el("h3", "What the columns mean"), el("dl.facts", legend)],
+    legend.length > 0 && [el("h3", "What the columns mean"), el("dl.facts.legend", legend)],
   ];
 }
 
