@@ -36,3 +36,56 @@ def test_other_keys_are_refused():
     ):
         with pytest.raises(BadKey, match="key 1"):
             Keyring.from_pem(pem)
+
+
+FIRST, SECOND = (ed25519.Ed25519PrivateKey.from_private_bytes(bytes([n]) * 32) for n in (1, 2))
+BOTH = pem_of(FIRST) + pem_of(SECOND)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BOTH,
+        BOTH.replace("\n", "\r\n"),
+        BOTH.replace("\n", "\r"),
+        BOTH.replace("\n", "\\n"),
+        BOTH.replace("\n", " "),
+        BOTH.replace("\n", ""),
+        BOTH.replace("\n", "\n\n  "),
+        BOTH.replace("MC4C", "MC4C\n"),
+        BOTH.replace("-----BEGIN", "\ufeff-----BEGIN"),
+        BOTH.replace("-----BEGIN", "# Clé: made in May -- keep\n-----BEGIN") + "The end",
+        f'"{BOTH}"',
+    ],
+    ids=range(11),
+)
+def test_a_key_file_opens_however_it_was_saved(text):
+    found = [bytes(public) for public in Keyring.from_pem(text).public.values()]
+    assert found == [key.public_key().public_bytes_raw() for key in (FIRST, SECOND)]
+
+
+def test_a_key_with_attributes_and_its_public_half_opens():
+    # The second example of RFC 8410, section 10.3.
+    keys = Keyring.from_pem(
+        "-----BEGIN PRIVATE KEY-----\n"
+        "MHICAQEwBQYDK2VwBCIEINTuctv5E1hK1bbY8fdp+K06/nwoy/HU++CXqI9EdVhC\n"
+        "oB8wHQYKKoZIhvcNAQkJFDEPDA1DdXJkbGUgQ2hhaXJzgSEAGb9ECWmEzf6FQbrB\n"
+        "Z9w7lshQhqowtrbLDFw4rXAxZuE=\n"
+        "-----END PRIVATE KEY-----\n"
+    )
+    assert bytes(keys.signer.public).hex().startswith("19bf44096984cdfe8541bac167dc3b96")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        BOTH[:-30],
+        BOTH.replace("-----END PRIVATE KEY-----", "", 1),
+        "".join(f"# {line}\n" for line in pem_of(FIRST).splitlines()) + pem_of(SECOND),
+    ],
+    ids=["empty", "cut short", "run together", "commented out"],
+)
+def test_a_damaged_file_is_refused_and_never_read_in_part(text):
+    with pytest.raises(BadKey):
+        Keyring.from_pem(text)

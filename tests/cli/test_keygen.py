@@ -1,4 +1,5 @@
 import json
+import os
 import stat
 
 import pytest
@@ -56,3 +57,15 @@ def test_a_refusal_changes_nothing_and_prints_no_key(emberwheel, tmp_path, argum
     assert not done.stdout
     assert [*tmp_path.iterdir()] == [notes]
     assert notes.read_text() == "Not a key."
+
+
+@pytest.mark.parametrize("kept", [0o644, 0o640, 0o400])
+def test_rotate_keeps_the_files_readers(emberwheel, tmp_path, kept):
+    emberwheel("keygen", "--out", "keys.pem")
+    (file := tmp_path / "keys.pem").chmod(kept)
+    if os.geteuid() == 0:
+        os.chown(file, 10001, 10002)
+    owners = file.stat().st_uid, file.stat().st_gid
+    emberwheel("keygen", "--rotate", "keys.pem")
+    assert len(Keyring.from_pem(file.read_text()).by_kid) == 2
+    assert (mode(file), file.stat().st_uid, file.stat().st_gid) == (kept, *owners)

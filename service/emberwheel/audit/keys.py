@@ -4,7 +4,6 @@ import base64
 import hashlib
 import hmac
 import json
-import re
 import secrets
 from collections.abc import Sequence
 from typing import Any, Self
@@ -12,18 +11,12 @@ from typing import Any, Self
 from nacl.bindings import crypto_sign, crypto_sign_BYTES, crypto_sign_seed_keypair
 from nacl.signing import VerifyKey
 
-_PEM = re.compile(r"-----BEGIN [A-Z0-9 ]+-----([^-]*)-----END [A-Z0-9 ]+-----")
-# RFC 8410 fixes a key's PKCS #8 form: a length, a version, these bytes, and then its 32. Reading
-# that here spares each worker the 8 MB of an ASN.1 library.
-_ED25519 = bytes.fromhex("300506032b657004220420")
-_PKCS8 = re.compile(rb"\x30\x81?.\x02\x01[\x00\x01]%s(.{32})" % re.escape(_ED25519), re.DOTALL)
+from emberwheel.audit.pem import KEY_BYTES, read_pem, write_pem
+from emberwheel.audit.pem import BadKey as BadKey
+
 _KID_LENGTH = 16  # 96 bits of the RFC 7638 thumbprint: receipts have to stay short.
 
 PublicKeys = dict[str, VerifyKey]
-
-
-class BadKey(ValueError):
-    """A key file or a key set cannot be used."""
 
 
 def to_base64(data: bytes) -> str:
@@ -44,9 +37,7 @@ def canonical_json(value: Any) -> bytes:
 
 def generate_pem() -> str:
     """A new private key."""
-    der = b"\x30\x2e\x02\x01\x00" + _ED25519 + secrets.token_bytes(32)
-    body = base64.b64encode(der).decode()
-    return f"-----BEGIN PRIVATE KEY-----\n{body}\n-----END PRIVATE KEY-----\n"
+    return write_pem(secrets.token_bytes(KEY_BYTES))
 
 
 class Key:
@@ -79,10 +70,7 @@ class Keyring:
     @classmethod
     def from_pem(cls, text: str) -> Self:
         """Raises `BadKey` unless the text holds one or more Ed25519 private keys."""
-        blocks = _PEM.findall(text.replace("\\n", "\n"))  # Some hosts cannot hold a line break.
-        if not blocks or len(blocks) != text.count("-----BEGIN"):
-            raise BadKey("expected whole PEM private keys, as `emberwheel keygen` writes them")
-        return cls([_load(block, number) for number, block in enumerate(blocks, 1)])
+        return cls([Key(private) for private in read_pem(text)])
 
     def jwks(self) -> dict[str, Any]:
         return {"keys": [key.jwk for key in self.by_kid.values()]}
@@ -101,13 +89,3 @@ def read_jwks(document: Any) -> PublicKeys:
     if not keys:
         raise BadKey("expected Ed25519 public keys, as served at /.well-known/jwks.json")
     return keys
-
-
-def _load(body: str, number: int) -> Key:
-    try:
-        found = _PKCS8.match(base64.b64decode("".join(body.split()), validate=True))
-    except ValueError:
-        found = None
-    if not found:
-        raise BadKey(f"key {number} is not an unencrypted Ed25519 private key in PKCS #8")
-    return Key(found[1])
