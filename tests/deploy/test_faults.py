@@ -1,6 +1,8 @@
 """`scripts/faults`, and the proxy that it shares with compose."""
 
 import asyncio
+import json
+import socket
 import subprocess
 import sys
 
@@ -11,7 +13,7 @@ from bench.harness import Workshop
 from bench.proxy import Proxy
 from bench.traffic import TEST
 from tests.support.checkout import ROOT
-from tests.support.processes import Server
+from tests.support.processes import Server, wait_until
 from tests.support.programs import require
 
 from emberwheel.audit.keys import generate_pem
@@ -62,7 +64,48 @@ def test_the_limit_follows_the_real_address_and_not_a_claimed_one(proxied):
 def test_the_proxy_hides_metrics_and_refuses_a_large_body_as_the_service_does(proxied):
     with proxied("127.0.0.1") as client:
         assert client.get("/metrics").status_code == 404
-        service, proxy = (client.post("/v1/tests", content=b" " * (size << 20)) for size in (1, 7))
+        service, proxy = (client.post("/v1/tests", content=b" " * (size << 20)) for size in (1, 14))
     assert service.status_code == proxy.status_code == 413
     assert proxy.headers["content-type"] == service.headers["content-type"]
     assert proxy.json() | {"detail": ""} == service.json() | {"detail": ""}
+
+
+@pytest.fixture
+def behind_nginx(start_server):
+    """A replica, and the proxy in front of it."""
+    require("nginx")
+    replica = start_server(trusted_proxies="127.0.0.1")
+    with Workshop() as workshop:
+        proxy = workshop.start(Proxy(workshop.folder, [replica] * 2))
+        with httpx.Client(base_url=f"http://127.0.0.1:{proxy.port}", trust_env=False) as client:
+            yield replica, proxy, client
+
+
+def test_the_proxy_logs_its_troubles_but_never_a_receipt(behind_nginx):
+    replica, proxy, client = behind_nginx
+    audit = client.post("/v1/tests", json=TEST).json()["audit"]
+    assert client.get(audit["link"]).json()["valid"]
+    assert client.post(audit["link"], content=b" " * (1 << 20)).status_code == 405
+    assert client.post(audit["link"], content=b" " * (14 << 20)).status_code == 413
+    replica.stop()
+    assert client.get(audit["link"], headers={"referer": audit["link"]}).status_code == 502
+    wait_until(lambda: "502" in proxy.log.read_text(), "the failure is logged")
+    lines = [json.loads(line) for line in proxy.log.read_text().splitlines()]
+    assert {line["status"] for line in lines} - {405} == {413, 502}
+    assert lines[-1]["path"] == "/v1/receipts"
+    assert audit["receipt"][-40:] not in proxy.log.read_text() + replica.log.read_text()
+
+
+def test_the_proxy_keeps_the_scheme_of_a_proxy_in_front(behind_nginx):
+    *_, client = behind_nginx
+    for sent, scheme in ("https", "https"), ("HTTPS, http", "https"), ("wss", "http"), ("", "http"):
+        answer = client.post("/v1/tests", json=TEST, headers={"x-forwarded-proto": sent})
+        assert answer.json()["audit"]["link"].startswith(f"{scheme}://")
+
+
+def test_the_proxy_answers_a_caller_that_half_closes(behind_nginx):
+    _, proxy, _ = behind_nginx
+    with socket.create_connection(("127.0.0.1", proxy.port), timeout=30) as connection:
+        connection.sendall(b"GET /healthz HTTP/1.1\r\nhost: x\r\n\r\n")
+        connection.shutdown(socket.SHUT_WR)
+        assert connection.recv(12) == b"HTTP/1.1 200"
