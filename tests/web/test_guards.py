@@ -106,7 +106,7 @@ def test_a_reply_of_the_wrong_type_is_no_reply(junk):
         async with await asyncio.start_server(impostor, "127.0.0.1", 0) as listener:
             port = listener.sockets[0].getsockname()[1]
             link = RedisLink(f"redis://127.0.0.1:{port}?protocol=2")
-            replies = [await link.ask(kind, "FCALL", patience=30) for kind in (int, bytes, list)]
+            replies = [await link.ask(kind, "FCALL") for kind in (int, bytes, list)]
             await link.close()
             return replies
 

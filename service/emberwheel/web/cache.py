@@ -43,7 +43,7 @@ class TwoTiers:
         if stored[:_SEAL_BYTES] != _seal(self._prefix + name, body):
             body, status = make(), _MEMORY_MISS
             sealed = _seal(self._prefix + name, body) + body
-            if await self._redis.ask(bool, "SET", key, sealed, "EX", self._seconds):
+            if await self._redis.ask(bytes, "SET", key, sealed, "EX", self._seconds):
                 status = f"emberwheel-redis; fwd=miss; stored, {_MEMORY_MISS}"
         answer = Answer(body, f'"{hashlib.sha256(body).hexdigest()[:24]}"')
         self._memory.put(name, answer, len(body) + len(name) + _ENTRY_OVERHEAD)
