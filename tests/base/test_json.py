@@ -1,7 +1,7 @@
 import pytest
 
-from emberwheel.base.errors import MalformedJson
-from emberwheel.base.json import read_json
+from emberwheel.base.errors import MalformedJson, TooLarge
+from emberwheel.base.json import read_json, read_json_body
 
 
 @pytest.mark.parametrize(
@@ -40,3 +40,10 @@ def test_many_brackets_are_not_depth():
 def test_a_refusal_says_what_is_wrong(data, cure):
     with pytest.raises(MalformedJson, match=cure):
         read_json(data)
+
+
+@pytest.mark.parametrize(("value", "most"), [(b"0", 500_001), (b"[]", 149_999), (b"{}", 149_999)])
+def test_a_body_of_too_many_values_is_refused_unread(value, most):
+    assert len(read_json_body(b"[%s]" % b",".join([value] * most))) == most
+    with pytest.raises(TooLarge, match="send less"):
+        read_json_body(b"[%s]" % b",".join([value] * (most + 1)))

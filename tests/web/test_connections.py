@@ -1,9 +1,11 @@
 """What HTTP libraries will not send, over bare sockets."""
 
+import gzip
 import json
 import re
 import socket
 import threading
+import zlib
 from contextlib import suppress
 
 import pytest
@@ -126,3 +128,60 @@ def test_a_caller_that_never_reads_is_cut_off(start_server):
         wait_until(is_cut_off, "the server hangs up", 30)
     server.call("rolls", {"pool": 1})
     assert "exception" not in server.log.read_text()
+
+
+@pytest.mark.parametrize("count", [1, 40])
+@pytest.mark.parametrize("rest", [b"", POST, roll()[:-5]], ids=["whole", "head", "body"])
+def test_a_caller_that_half_closes_gets_its_answers(server, count, rest):
+    with connect(server, 8) as connection, connection.makefile("rb") as replies:
+        connection.sendall(roll() * count + rest)
+        connection.shutdown(socket.SHUT_WR)
+        assert replies.read().count(b'"successes":1,') == count
+
+
+@pytest.mark.parametrize(
+    ("start", "status"),
+    [
+        (POST, b"413"),
+        (b"POST /v1/nothing HTTP/1.1\r\n", b"404"),
+        (b"PUT /docs HTTP/1.1\r\n", b"405"),
+    ],
+)
+@pytest.mark.parametrize("sent", [0, 9_000_000], ids=["waits", "sends anyway"])
+def test_a_refusal_in_place_of_100_continue_ends_the_connection(server, start, status, sent):
+    head = start + b"expect: 100-continue\r\ncontent-length: 9000000\r\n\r\n"
+    reply = read_to_the_end(server, head + b" " * sent)
+    assert reply.split()[1] == status
+    assert CLOSE in reply
+
+
+def test_a_connection_outlasts_a_refusal_that_follows_100_continue(server):
+    asking = b"expect: 100-continue\r\n"
+    replies = read_to_the_end(server, roll(b"{", asking) + roll(headers=CLOSE))
+    assert re.findall(rb"HTTP/1.1 (\d+)", replies) == [b"100", b"400", b"200"]
+
+
+def test_a_caller_that_sends_everything_before_it_reads_sees_the_refusal(server):
+    with connect(server) as connection, connection.makefile("rb") as replies:
+        connection.sendall(roll(b" " * 20_000_000, CLOSE))
+        assert problem(replies.read()) == (413, "too_large")
+
+
+@pytest.mark.parametrize("path", ["/v1/rolls", "/v1/characters/import", "/graphql"])
+@pytest.mark.parametrize(
+    ("coding", "body"),
+    [
+        ("gzip", gzip.compress(BODY)),
+        ("identity", gzip.compress(BODY)),
+        ("deflate", zlib.compress(BODY)),
+    ],
+    ids=["gzip", "unlabelled", "deflate"],
+)
+def test_a_compressed_body_is_told_so(server, path, coding, body):
+    refusal = server.http.post(path, content=body, headers={"content-encoding": coding}).json()
+    assert refusal["code"] == "malformed_json"
+    assert "compressed" in refusal["detail"]
+
+
+def test_a_plain_body_with_a_stale_label_is_read(server):
+    assert server.call("rolls", json.loads(BODY), headers={"content-encoding": "gzip"})["successes"]

@@ -6,7 +6,7 @@ import socket
 import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
-from tests.support.processes import wait_until
+from tests.support.processes import accepts, wait_until
 
 from emberwheel.audit.keys import Keyring, generate_pem
 from emberwheel.settings import Settings
@@ -61,10 +61,26 @@ def test_a_request_in_flight_finishes_after_sigterm(start_server, workers):
         assert b"100 Continue" in connection.recv(100)
         server.process.send_signal(signal.SIGTERM)
         wait_until(lambda: "Waiting for connections" in server.log.read_text(), "it is stopping")
+        wait_until(lambda: not accepts(server.port), "new connections are refused", 8)
         connection.sendall(body)
         with connection.makefile("rb") as replies:
             assert b'"successes":1' in replies.read()
     assert server.process.wait(timeout=60) == 0
+
+
+def test_workers_end_with_a_parent_that_is_killed(start_server):
+    server = start_server(workers=2)
+    wait_until(lambda: server.log.read_text().count("startup complete") == 2, "both workers are up")
+    server.stop(signal.SIGKILL)
+    wait_until(lambda: server.log.read_text().count("Finished server") == 2, "both have ended")
+    assert not accepts(server.port)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_an_interrupt_is_a_clean_stop(start_server, workers):
+    server = start_server(workers=workers)
+    assert server.stop(signal.SIGINT) == 0
+    assert "Traceback" not in server.log.read_text()
 
 
 def test_an_unexpected_failure_shows_no_internals(caplog):

@@ -4,11 +4,26 @@ import json
 from collections import Counter
 from typing import Any, NoReturn
 
-from emberwheel.base.errors import MalformedJson
+from emberwheel.base.errors import MalformedJson, TooLarge
 from emberwheel.base.text import quote
 
 MAX_DEPTH = 64
 _TOO_DEEP = f"The JSON is nested more than {MAX_DEPTH} deep: flatten it."
+MOST_COMMAS = 500_000
+MOST_BRACKETS = 150_000
+
+
+def read_json_body(body: bytes) -> Any:
+    """A request's JSON. A tiny value takes 100 times its bytes in memory, so they are counted."""
+    # Counting marks sizes the work beforehand. Those inside strings only overstate it.
+    if len(body) > MOST_BRACKETS * 2 and (
+        body.count(b",") > MOST_COMMAS or body.count(b"[") + body.count(b"{") > MOST_BRACKETS
+    ):
+        raise TooLarge(
+            f"The body has more than {MOST_COMMAS:,} commas or {MOST_BRACKETS:,} opening brackets: "
+            "send less at once."
+        )
+    return read_json(body)
 
 
 def read_json(data: bytes | str) -> Any:

@@ -28,13 +28,14 @@ def run(args: argparse.Namespace) -> int:
 
     # Checked here, so that a bad setting stops the start rather than each worker in turn.
     try:
-        RedisLink(Settings.from_environment().redis_url)
+        settings = Settings.from_environment()
+        RedisLink(settings.redis_url)
     except BadSetting as fault:
         raise Unreadable(str(fault)) from None
     logging.config.dictConfig(CONFIG)
     for warning in misspelled():
         logging.getLogger("emberwheel").warning(warning)
-    serve(args.host, args.port, args.workers)
+    serve(settings, args.host, args.port, args.workers)
     return 0
 
 

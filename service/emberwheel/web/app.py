@@ -1,6 +1,5 @@
 """Assembles the service."""
 
-import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -20,10 +19,10 @@ from emberwheel.web.exchange import Route
 from emberwheel.web.gateway import Gateway
 from emberwheel.web.graphql.endpoint import graphql_route
 from emberwheel.web.guards import Guards
+from emberwheel.web.lanes import Lanes
 from emberwheel.web.metrics import Metrics
 from emberwheel.web.pages.routes import page_routes
 from emberwheel.web.probes import probe_routes
-from emberwheel.web.protocol import GuardedProtocol
 from emberwheel.web.rate_limit import RateLimit
 from emberwheel.web.redis_link import RedisLink
 from emberwheel.web.reference import reference_routes
@@ -31,18 +30,20 @@ from emberwheel.web.rest import operation_route
 
 
 def create_app(settings: Settings | None = None) -> ASGIApp:
-    """The ASGI application. Without `settings`, they are read from the environment."""
+    """The ASGI application, to serve or to mount. Without `settings`, the environment gives them.
+
+    Each application keeps its own settings, keys, caches and counts, and needs no lifespan.
+    """
     settings = settings or Settings.from_environment()
     cors = Cors(settings.cors_origins)
-    GuardedProtocol.seconds, GuardedProtocol.cors = settings.request_seconds, cors
     service = Service(OPERATIONS, settings.signing_key, settings.ticket_seconds)
-    calls, metrics = Calls(service, settings.public_url), Metrics()
     redis = RedisLink(settings.redis_url)
     rate_limit = RateLimit(settings.rate_limit, redis) if settings.rate_limit else None
     guards = Guards(settings.api_keys, rate_limit)
+    calls, metrics = Calls(service, settings.public_url, Lanes(guards)), Metrics()
     tiers = TwoTiers(redis, settings.cache_seconds)
     routes = [
-        *(operation_route(operation, calls, guards) for operation in OPERATIONS.values()),
+        *(operation_route(operation, calls) for operation in OPERATIONS.values()),
         *reference_routes(tiers, settings.cache_seconds, private=bool(settings.api_keys)),
         graphql_route(calls, guards),
         *probe_routes(redis),
@@ -53,15 +54,18 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
 
     @asynccontextmanager
     async def lifespan(_: Any) -> AsyncIterator[None]:
-        # The schemas live as long as the process, so the collector need not keep walking them.
-        gc.collect()
-        gc.freeze()
         await redis.connect()
         yield
         await redis.close()
 
     app: Any = Gateway(
-        routes, guards, cors, metrics, Router(lifespan=lifespan), settings.access_log
+        routes,
+        guards,
+        cors,
+        metrics,
+        Router(lifespan=lifespan),
+        settings.access_log,
+        settings.public_url,
     )
     if settings.trusted_proxies:
         app = ProxyHeadersMiddleware(app, list(settings.trusted_proxies))

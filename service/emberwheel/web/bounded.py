@@ -1,5 +1,6 @@
 """A cache that no caller can grow: the least recently used entries make way."""
 
+import threading
 from collections import OrderedDict
 from typing import Generic, TypeVar
 
@@ -8,23 +9,28 @@ V = TypeVar("V")
 
 
 class Bounded(Generic[K, V]):
+    """Threads may share one."""
+
     def __init__(self, capacity: int) -> None:
         self._entries: OrderedDict[K, tuple[V, int]] = OrderedDict()
         self._capacity, self.weight = capacity, 0
+        self._lock = threading.Lock()
 
     def get(self, key: K) -> V | None:
-        if (entry := self._entries.get(key)) is None:
-            return None
-        self._entries.move_to_end(key)
-        return entry[0]
+        with self._lock:
+            if (entry := self._entries.get(key)) is None:
+                return None
+            self._entries.move_to_end(key)
+            return entry[0]
 
     def put(self, key: K, value: V, weight: int = 1) -> None:
         """An entry too heavy to share the cache is not kept."""
         if weight > max(self._capacity // 4, 1):
             return
-        if old := self._entries.pop(key, None):
-            self.weight -= old[1]
-        self._entries[key] = value, weight
-        self.weight += weight
-        while self.weight > self._capacity:
-            self.weight -= self._entries.popitem(last=False)[1][1]
+        with self._lock:
+            if old := self._entries.pop(key, None):
+                self.weight -= old[1]
+            self._entries[key] = value, weight
+            self.weight += weight
+            while self.weight > self._capacity:
+                self.weight -= self._entries.popitem(last=False)[1][1]

@@ -2,9 +2,11 @@
 
 import re
 
+from emberwheel.base.budget import Budget
 from emberwheel.base.errors import InvalidRequest
 from emberwheel.operations.call import Call, Service
 from emberwheel.web.exchange import Exchange
+from emberwheel.web.lanes import Lanes
 
 # Printable ASCII, bare or as a quoted string. The schema publishes this same pattern.
 IDEMPOTENCY_KEY = r"^[!-~]([ -~]*[!-~])?$"
@@ -15,8 +17,8 @@ _HOST = re.compile(rb"[A-Za-z0-9._\[\]:-]{1,260}")
 
 
 class Calls:
-    def __init__(self, service: Service, public_url: str | None) -> None:
-        self.service, self._public_url = service, public_url
+    def __init__(self, service: Service, public_url: str | None, lanes: Lanes) -> None:
+        self.service, self._public_url, self.lanes = service, public_url, lanes
 
     def begin(self, exchange: Exchange) -> Call:
         key = exchange.headers.get(b"idempotency-key")
@@ -25,12 +27,15 @@ class Calls:
             self._public_url or _own_url(exchange),
             exchange.api_key,
             None if key is None else _idempotency_key(key),
+            exchange.budget or Budget(),
         )
 
 
 def _own_url(exchange: Exchange) -> str | None:
     host = exchange.headers.get(b"host", b"")
-    return f"{exchange.scope['scheme']}://{host.decode()}" if _HOST.fullmatch(host) else None
+    if not _HOST.fullmatch(host):
+        return None
+    return f"{exchange.scope['scheme']}://{host.decode()}{exchange.prefix}"
 
 
 def _idempotency_key(header: bytes) -> str:

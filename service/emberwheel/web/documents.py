@@ -1,6 +1,7 @@
 """The documents that describe the service."""
 
 import json
+from functools import partial
 from inspect import getdoc
 from pathlib import Path
 
@@ -10,7 +11,8 @@ from starlette.responses import Response
 from emberwheel.base.errors import ERRORS, NotFound
 from emberwheel.conformance.suite import bundle, published_file
 from emberwheel.operations.call import Call, Service
-from emberwheel.web.exchange import Exchange, Route, document, open_route
+from emberwheel.web.exchange import Exchange, Route, open_route
+from emberwheel.web.fixed import document, document_by_prefix
 from emberwheel.web.graphql.schema import sdl
 
 _JSON = "application/json"
@@ -23,8 +25,8 @@ _OPENAPI = _IN_WHEEL if _IN_WHEEL.exists() else Path(__file__).parents[3] / "ope
 def document_routes(service: Service) -> list[Route]:
     documents = {
         "/.well-known/jwks.json": document(lambda: to_json(service.keys.jwks()), _JSON),
-        "/openapi.json": document(_OPENAPI.read_bytes, _JSON),
-        "/docs/openapi.json": document(lambda: _with_live_examples(service), _JSON),
+        "/openapi.json": document_by_prefix(_openapi, _JSON),
+        "/docs/openapi.json": document_by_prefix(partial(_with_live_examples, service), _JSON),
         "/schema.graphql": document(lambda: sdl().encode(), "text/plain"),
         "/v1/conformance/suite": document(bundle, _JSON),
         "/v1/conformance/suite.schema.json": document(
@@ -38,9 +40,17 @@ def document_routes(service: Service) -> list[Route]:
     return [open_route(path, handler) for path, handler in documents.items()]
 
 
-def _with_live_examples(service: Service) -> bytes:
+def _openapi(prefix: str) -> bytes:
+    """Under a prefix, `servers` is put in front of the file's own members."""
+    text = _OPENAPI.read_bytes()
+    if not prefix:
+        return text
+    return b'{"servers":%s,%s' % (to_json([{"url": prefix}]), text.removeprefix(b"{"))
+
+
+def _with_live_examples(service: Service, prefix: str) -> bytes:
     """The OpenAPI document, where each example that needs a receipt has one from this server."""
-    openapi, call = json.loads(_OPENAPI.read_bytes()), Call(service)
+    openapi, call = json.loads(_openapi(prefix)), Call(service)
     paths = openapi["paths"]
     live = {o.name: o.live_example(call) for o in service.operations.values() if o.live_example}
     for name, example in live.items():

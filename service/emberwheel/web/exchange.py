@@ -1,32 +1,53 @@
 """A request as the handlers see it, and the answers that they give."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from functools import cache
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
 from pydantic_core import to_json
 from starlette.requests import ClientDisconnect
 from starlette.responses import Response
-from starlette.types import Receive, Scope
+from starlette.types import Message, Receive, Scope
 
-from emberwheel.base.errors import EmberwheelError, InvalidRequest, TooLarge
+from emberwheel.base.budget import Budget
+from emberwheel.base.errors import EmberwheelError, InvalidRequest, MalformedJson
+from emberwheel.base.files import decode_text
 from emberwheel.base.text import quote
 from emberwheel.base.validation import pointer_to
+from emberwheel.web.in_flight import SMALL_BODY, Upload, Uploads, too_large
 
 _MOST_PARAMETERS = 50
+_GZIP = b"\x1f\x8b"
+_COMPRESSIONS = (b"gzip", b"deflate", b"br", b"zstd", b"compress")
 _JSON_TYPE = (b"content-type", b"application/json")
 
 
 class Exchange:
     """Lighter than Starlette's `Request`, whose every header look-up is a scan."""
 
-    __slots__ = ("_receive", "api_key", "headers", "scope")
+    __slots__ = (
+        "_receive",
+        "_uploads",
+        "api_key",
+        "asked",
+        "budget",
+        "headers",
+        "prefix",
+        "scope",
+        "upload",
+    )
 
-    def __init__(self, scope: Scope, receive: Receive) -> None:
-        self.scope, self._receive = scope, receive
+    def __init__(self, scope: Scope, receive: Receive, uploads: Uploads, prefix: str) -> None:
+        self.scope, self._receive, self._uploads = scope, receive, uploads
         self.headers: dict[bytes, bytes] = dict(scope["headers"])
+        self.prefix = prefix
+        """The path at which callers find the service, as in a URL. `scope["path"]` is below it."""
         self.api_key: str | None = None
+        self.asked = False
+        """Whether the body has been asked for, which is what `Expect: 100-continue` awaits."""
+        self.upload: Upload | None = None
+        self.budget: Budget | None = None
+        """That of the attempt to answer which is under way."""
 
     @property
     def wants_page(self) -> bool:
@@ -35,20 +56,51 @@ class Exchange:
     def query(self) -> dict[str, str]:
         return read_form(self.scope["query_string"])
 
+    def holds(self, etag: str) -> bool:
+        """Whether the caller's copy is the one with this tag."""
+        held = self.headers.get(b"if-none-match")
+        return held is not None and (held == b"*" or etag.encode() in held)
+
     async def body(self, limit: int) -> bytes:
         """The whole body. Past the limit it is refused at once, whether declared or chunked."""
         declared = self.headers.get(b"content-length", b"0")
-        chunks, size = [], 0
-        if len(declared) < 20 and int(declared) <= limit:
-            while size <= limit:
-                message = await self._receive()
-                if message["type"] == "http.disconnect":
-                    raise ClientDisconnect
-                chunks.append(message.get("body", b""))
-                size += len(chunks[-1])
-                if size <= limit and not message.get("more_body"):
-                    return b"".join(chunks)
-        raise TooLarge(f"The body is over this path's limit: send at most {limit // 1024} KiB.")
+        if len(declared) >= 20 or int(declared) > limit:
+            raise too_large(limit)
+        self.asked = True
+        message = await self._receive()
+        if _is_small_and_whole(message):
+            body: bytes = message.get("body", b"")
+        else:
+            self.upload = upload = Upload(self._uploads, limit)
+            async with upload.arriving():
+                while _add_part(message, upload):
+                    message = await self._receive()
+            body = upload.whole()
+        if body.startswith(_GZIP) or b"content-encoding" in self.headers:
+            self._refuse_if_compressed(body)
+        return body
+
+    def _refuse_if_compressed(self, body: bytes) -> None:
+        """Text is let through whatever its label: a proxy may inflate a body and leave that on."""
+        coding = self.headers.get(b"content-encoding", b"").lower()
+        if body.startswith(_GZIP) or any(name in coding for name in _COMPRESSIONS):
+            try:
+                decode_text(body)
+            except UnicodeDecodeError:
+                detail = "The body is compressed: send it as it is, with no Content-Encoding."
+                raise MalformedJson(detail) from None
+
+
+def _is_small_and_whole(message: Message) -> bool:
+    return "body" in message and len(message["body"]) <= SMALL_BODY and not message.get("more_body")
+
+
+def _add_part(message: Message, upload: Upload) -> bool:
+    """Moves the part, so that a waiting upload holds no second copy. True if more will come."""
+    if message["type"] == "http.disconnect":
+        raise ClientDisconnect
+    upload.add(message.pop("body", b""))
+    return bool(message.get("more_body"))
 
 
 Handler = Callable[[Exchange], Awaitable[Response]]
@@ -102,13 +154,3 @@ def json_response(value: Any) -> Response:
 
 def problem_response(error: EmberwheelError, headers: Mapping[str, str] | None = None) -> Response:
     return Response(to_json(error.problem()), error.status, headers, "application/problem+json")
-
-
-def document(make: Callable[[], bytes], media_type: str) -> Handler:
-    """A handler for a document that is made once, when it is first asked for."""
-    made = cache(make)
-
-    async def handle(_: Exchange) -> Response:
-        return Response(made(), media_type=media_type)
-
-    return handle

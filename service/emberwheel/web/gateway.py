@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from time import perf_counter
 
 from starlette.requests import ClientDisconnect
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from emberwheel.base.errors import EmberwheelError, InternalError, MethodNotAllowed, NotFound
@@ -19,12 +19,15 @@ from emberwheel.base.text import did_you_mean, nearest, quote
 from emberwheel.web.cors import Cors
 from emberwheel.web.exchange import Exchange, Route, problem_response
 from emberwheel.web.guards import Guards
+from emberwheel.web.in_flight import Uploads
 from emberwheel.web.logs import log_access
 from emberwheel.web.metrics import Metrics
+from emberwheel.web.prefix import Prefix
 
 _log = logging.getLogger(__name__)
 _USABLE_ID = re.compile(rb"[\w.:-]{1,64}")
 _NO_SNIFFING = (b"x-content-type-options", b"nosniff")
+_CLOSING = (b"connection", b"close")
 _CLIENT_LEFT = 499  # As nginx counts it; nobody is there to read it.
 
 
@@ -37,11 +40,13 @@ class Gateway:
         metrics: Metrics,
         lifespan: ASGIApp,
         access_log: bool,
+        public_url: str | None,
     ) -> None:
         self._routes = {route.path: route for route in routes}
         self._folders = [(path[:-1], r) for path, r in self._routes.items() if path.endswith("/*")]
         self._guards, self._cors, self._metrics = guards, cors, metrics
         self._lifespan, self._access_log = lifespan, access_log
+        self._prefix, self._uploads = Prefix(public_url, self._find), Uploads()
         self._id_prefix, self._serial = secrets.token_hex(6).encode(), itertools.count(1)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -49,11 +54,12 @@ class Gateway:
             await self._lifespan(scope, receive, send)
             return
         started = perf_counter()
-        exchange = Exchange(scope, receive)
+        scope, prefix = self._prefix.strip(scope)
+        exchange = Exchange(scope, receive, self._uploads, prefix)
         request_id = exchange.headers.get(b"x-request-id")
         if request_id is None or not _USABLE_ID.fullmatch(request_id):
             request_id = b"%s-%d" % (self._id_prefix, next(self._serial))
-        route = self._routes.get(scope["path"]) or self._folder(scope["path"])
+        route = self._find(scope["path"])
         try:
             response = await self._answer(route, exchange)
         except EmberwheelError as refusal:
@@ -63,6 +69,12 @@ class Gateway:
         except Exception:
             _log.exception("A request failed", extra={"request_id": request_id.decode()})
             response = problem_response(InternalError("Report this answer's X-Request-Id."))
+        finally:
+            if exchange.upload:
+                exchange.upload.release()
+        if b"expect" in exchange.headers and not exchange.asked and scope["http_version"] == "1.1":
+            # The body may follow or may not, so nobody can tell where the next request begins.
+            response.raw_headers.append(_CLOSING)
         response.raw_headers += (b"x-request-id", request_id), _NO_SNIFFING
         response.raw_headers += self._cors.headers(exchange.headers)
         await response(scope, receive, send)
@@ -71,8 +83,10 @@ class Gateway:
         if self._access_log:
             log_access(scope, request_id.decode(), response.status_code, seconds)
 
-    def _folder(self, path: str) -> Route | None:
-        return next((route for prefix, route in self._folders if path.startswith(prefix)), None)
+    def _find(self, path: str) -> Route | None:
+        return self._routes.get(path) or next(
+            (route for folder, route in self._folders if path.startswith(folder)), None
+        )
 
     async def _answer(self, route: Route | None, exchange: Exchange) -> Response:
         method = exchange.scope["method"]
@@ -80,6 +94,8 @@ class Gateway:
             return self._cors.preflight()
         if route is None:
             path = exchange.scope["path"]
+            if not path:  # The prefix alone. The playground's relative links need the slash.
+                return RedirectResponse(f"{exchange.prefix}/")
             near = nearest(path, self._routes)
             detail = f"Nothing is at {quote(path)}: see /docs.{did_you_mean(near)}"
             raise NotFound(detail, suggestions=near)

@@ -7,6 +7,7 @@ from ipaddress import IPv6Address, ip_address
 
 from emberwheel.base.errors import EmberwheelError, Unauthorized
 from emberwheel.web.exchange import Exchange
+from emberwheel.web.in_flight import NoRoom
 from emberwheel.web.rate_limit import OverTheLimit, RateLimit
 
 
@@ -15,6 +16,7 @@ class Guards:
         # Digests are all one length, so a comparison gives away nothing, not even that.
         self._keys = [(_digest(key.encode()), key) for key in api_keys]
         self._rate_limit = rate_limit
+        self.limiting = rate_limit is not None
         self.active = bool(api_keys or rate_limit)
 
     async def admit(self, exchange: Exchange, keyed: bool, limited: bool) -> None:
@@ -26,14 +28,18 @@ class Guards:
             await self.count(exchange, 1)
 
     async def count(self, exchange: Exchange, calls: int) -> None:
-        """Counts calls against the rate limit, if there is one."""
-        if self._rate_limit and calls > 0:
-            caller = f"key {exchange.api_key}" if exchange.api_key else _address(exchange)
-            await self._rate_limit.count(_digest(caller.encode()).hex()[:32], calls)
+        """Counts calls against the rate limit, if there is one, or refuses them."""
+        if self._rate_limit:
+            await self._rate_limit.count(caller_of(exchange), calls)
+
+    async def owe(self, exchange: Exchange, calls: int) -> None:
+        """Counts work that has been done already, even past the limit."""
+        if self._rate_limit:
+            await self._rate_limit.count(caller_of(exchange), calls, done=True)
 
     @staticmethod
     def headers_for(refusal: EmberwheelError) -> dict[str, str] | None:
-        if isinstance(refusal, OverTheLimit):
+        if isinstance(refusal, OverTheLimit | NoRoom):
             return {"retry-after": str(refusal.retry_after)}
         return {"www-authenticate": "Bearer"} if isinstance(refusal, Unauthorized) else None
 
@@ -42,6 +48,12 @@ class Guards:
         offered = _digest(token.strip() if scheme.lower() == b"bearer" else b"")
         matches = [key for digest, key in self._keys if hmac.compare_digest(digest, offered)]
         return matches[0] if matches else None
+
+
+def caller_of(exchange: Exchange) -> str:
+    """Stands for the API key, or else the address, without giving it away."""
+    caller = f"key {exchange.api_key}" if exchange.api_key else _address(exchange)
+    return _digest(caller.encode()).hex()[:32]
 
 
 def _digest(secret: bytes) -> bytes:

@@ -1,6 +1,7 @@
 """uvicorn's HTTP protocol, with the limits that it lacks: on headers, pipelines and slow peers."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
@@ -13,11 +14,14 @@ from uvicorn.protocols.http.httptools_impl import (
 )
 
 from emberwheel.base.errors import EmberwheelError, MalformedJson, TooLarge, TooSlow
-from emberwheel.operations.operation import MAX_FILE
 from emberwheel.web.cors import Cors
+from emberwheel.web.in_flight import UnreadAnswers
 
 MAX_HEAD = 32 * 1024
+MOST_CHUNKS = 256 * 1024
+_CHUNKS_A_TURN = 512  # Then other connections are served.
 _BYTES_A_SECOND = 64 * 1024  # A body or an answer that keeps up this rate earns more time.
+_MOST_SECONDS_EARNED = 200  # Enough for the largest body.
 _PIECE = 2048  # Parsed at once. A queued request takes over 100 times the bytes that ask for it.
 _NOT_HTTP = "This is not HTTP/1.1: check the headers, and percent-encode the URL."
 
@@ -39,11 +43,15 @@ class _Flow(FlowControl):
             self.resume_reading()
 
 
+class _LastAnswer:
+    """Stands in for the transport, which uvicorn closes outright after a last answer."""
+
+    def __init__(self, transport: asyncio.Transport, close: Callable[[], None]) -> None:
+        self.write, self.is_closing, self.close = transport.write, transport.is_closing, close
+
+
 class GuardedProtocol(HttpToolsProtocol):
     """Closes a connection that dawdles, unless a whole request on it is being answered."""
-
-    seconds = 10
-    cors = Cors(["*"])
 
     flow: _Flow
     _sending_deadline: asyncio.TimerHandle | None = None
@@ -51,9 +59,20 @@ class GuardedProtocol(HttpToolsProtocol):
     _answering: RequestResponseCycle | None = None
     _unparsed = b""
     _in_head = True
+    _caller_is_done = False
+    """Whether the caller has closed its sending half."""
+    _lingering = False
     _received = 0
+    _chunks = 0
     _since_body = 0
     """Bytes of headers, or of a chunked body's trailers."""
+
+    def __init__(self, *, seconds: int, cors: Cors, unread: UnreadAnswers, **uvicorns: Any) -> None:
+        self._seconds, self._cors, self._unread = seconds, cors, unread
+        # The parser calls this for every chunk, however small, so it runs no Python.
+        self._parts: list[bytes] = []
+        self.on_body = self._parts.append  # type: ignore[method-assign, assignment]
+        super().__init__(**uvicorns)
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -67,17 +86,40 @@ class GuardedProtocol(HttpToolsProtocol):
             self._answering.disconnected = True
         super().connection_lost(exc)
 
+    def eof_received(self) -> bool:  # type: ignore[override]
+        """Stays open for a caller that has sent a whole request, and waits for the answer."""
+        self._caller_is_done = True
+        return self._owes_an_answer()
+
+    def shutdown(self) -> None:
+        if self._lingering:
+            self.transport.close()
+        else:
+            super().shutdown()
+
     def data_received(self, data: bytes) -> None:
+        if not self._is_listening():
+            return
         self._unset_keepalive_if_required()
-        data, at = self._unparsed + data, 0
-        while at < len(data) and not self.pipeline and not self.transport.is_closing():
+        data, at, last_chunk = self._unparsed + data, 0, self._chunks + _CHUNKS_A_TURN
+        while at < len(data) and not self.pipeline and self._is_listening():
+            if self._chunks > last_chunk:
+                self.loop.call_soon(self.data_received, b"")
+                break
             self._parse(data[at : at + _PIECE])
             at += _PIECE
-        self._unparsed = data[at:]
+        self._unparsed = data[at:] if self._is_listening() else b""
         if self._unparsed or self.flow.held:
             self.flow.hold(bool(self._unparsed))
         if self._received or self.cycle is None or self.cycle.response_complete:
             self._start_clock()
+
+    def _is_listening(self) -> bool:
+        return not self._lingering and not self.transport.is_closing()
+
+    def _owes_an_answer(self) -> bool:
+        cycle = self._answering
+        return bool(cycle and not (cycle.more_body or cycle.response_complete or self._lingering))
 
     def _parse(self, piece: bytes) -> None:
         if self._since_body >= MAX_HEAD:
@@ -92,6 +134,16 @@ class GuardedProtocol(HttpToolsProtocol):
             self._decline_upgrade(piece[upgrade.args[0] :])
         except HttpParserError:
             self._refuse(MalformedJson(_NOT_HTTP))
+        if self._parts:
+            self._pass_on_body()
+        if self._chunks > MOST_CHUNKS:
+            self._refuse(TooLarge(f"The body is in over {MOST_CHUNKS:,} chunks: send larger ones."))
+
+    def _pass_on_body(self) -> None:
+        self._since_body = 0
+        self._chunks += len(self._parts)
+        super().on_body(b"".join(self._parts))
+        self._parts.clear()
 
     def _decline_upgrade(self, rest: bytes) -> None:
         """Parses the request again without its `Upgrade`, which made the parser skip the body.
@@ -114,14 +166,14 @@ class GuardedProtocol(HttpToolsProtocol):
         if not self.parser.should_upgrade():
             super().on_headers_complete()
             self._in_head, self._since_body = False, 0
-
-    def on_body(self, body: bytes) -> None:
-        self._since_body = 0
-        super().on_body(body)
+            if self.expect_100_continue or not self.cycle.keep_alive:
+                self.cycle.transport = _LastAnswer(self.transport, self._close)  # type: ignore[assignment]
 
     def on_message_complete(self) -> None:
         if not self._in_head:
-            self._in_head, self._received, self._since_body = True, 0, 0
+            if self._parts:
+                self._pass_on_body()
+            self._in_head, self._received, self._since_body, self._chunks = True, 0, 0, 0
             self._stop_clock()
             super().on_message_complete()
 
@@ -130,23 +182,31 @@ class GuardedProtocol(HttpToolsProtocol):
         super()._start_asgi_task(cycle, app)
 
     def on_response_complete(self) -> None:
+        if self._answering and self._answering.body:  # What a refusal left unread.
+            self._answering.body = bytearray()
+        if self._lingering:
+            return
         super().on_response_complete()
         if self._unparsed and not self.pipeline:
             self.data_received(b"")
+        if self._caller_is_done and not self._owes_an_answer():
+            self.transport.close()
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        seconds = self.seconds + self.transport.get_write_buffer_size() // _BYTES_A_SECOND
+        seconds = self._seconds + self.transport.get_write_buffer_size() // _BYTES_A_SECOND
         self._reading_deadline = self.loop.call_later(seconds, self.transport.abort)
+        self._unread.add(self.transport)
 
     def resume_writing(self) -> None:
         super().resume_writing()
         if self._reading_deadline:
             self._reading_deadline.cancel()
+            self._unread.discard(self.transport)
 
     def _start_clock(self) -> None:
         if self._sending_deadline is None:
-            self._sending_deadline = self.loop.call_later(self.seconds, self._time_is_up, 0)
+            self._sending_deadline = self.loop.call_later(self._seconds, self._time_is_up, 0)
 
     def _stop_clock(self) -> None:
         if self._sending_deadline is not None:
@@ -154,27 +214,53 @@ class GuardedProtocol(HttpToolsProtocol):
             self._sending_deadline = None
 
     def _time_is_up(self, granted: int) -> None:
-        earned = min(self._received, MAX_FILE) // _BYTES_A_SECOND
+        earned = min(self._received // _BYTES_A_SECOND, _MOST_SECONDS_EARNED)
         # While a pipeline is answered, it is this end that does not read.
-        if more := self.seconds if self.pipeline else earned - granted:
+        if more := self._seconds if self.pipeline else earned - granted:
             self._sending_deadline = self.loop.call_later(more, self._time_is_up, earned)
         elif self._received:
-            self._refuse(TooSlow(f"Send the whole request within {self.seconds} seconds."))
+            self._refuse(TooSlow(f"Send the whole request within {self._seconds} seconds."))
+            self.transport.close()
         else:
             self.transport.close()
 
     def _refuse(self, error: EmberwheelError) -> None:
         answered = not self._in_head and self.cycle.response_started
-        if not answered and not self.transport.is_closing():
+        if not answered and self._is_listening():
             body = to_json(error.problem())
             headers = [
                 (b"content-type", b"application/problem+json"),
                 (b"content-length", b"%d" % len(body)),
                 (b"connection", b"close"),
-                *self.cors.headers(dict(self.headers or ())),
+                *self._cors.headers(dict(self.headers or ())),
             ]
             self.transport.write(STATUS_LINE[error.status] + _lines(headers) + b"\r\n" + body)
-        self.transport.close()
+        self._hang_up()
+
+    def _close(self) -> None:
+        if self._in_head:
+            self.transport.close()
+        else:
+            self._hang_up()
+
+    def _hang_up(self) -> None:
+        """Closes on a caller that may still be sending.
+
+        Closing at once would reset the connection, and the caller would lose the answer. So this
+        end stops writing, and drops what arrives until the caller closes or its time is up.
+        """
+        if not self._is_listening():
+            return
+        self._lingering = True
+        if cycle := self._answering:
+            cycle.disconnected = True
+            cycle.message_event.set()
+        self._stop_clock()
+        self._sending_deadline = self.loop.call_later(self._seconds, self.transport.close)
+        self.flow.hold(False)
+        self.transport.write_eof()
+        if self._caller_is_done:
+            self.transport.close()
 
 
 def _lines(headers: list[tuple[bytes, bytes]]) -> bytes:

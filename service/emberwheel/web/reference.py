@@ -35,8 +35,7 @@ def reference_routes(tiers: TwoTiers, seconds: int, private: bool) -> list[Route
     ) -> Response:
         (body, etag), status = await tiers.fetch(name, lambda: to_json(make()), callers_text)
         headers = {"etag": etag, "cache-control": control, "cache-status": status}
-        held = exchange.headers.get(b"if-none-match")
-        if held and (held == b"*" or etag.encode() in held):
+        if exchange.holds(etag):
             return Response(status_code=304, headers=headers)
         return Response(body, headers=headers, media_type="application/json")
 

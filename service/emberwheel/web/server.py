@@ -1,41 +1,102 @@
-"""Runs the application under uvicorn."""
+"""Runs the application under uvicorn, in this process or in several workers."""
 
+import gc
+import multiprocessing
 import os
 import signal
 import sys
 import tempfile
-from contextlib import ExitStack
+import threading
+from contextlib import suppress
+from functools import partial
+from multiprocessing.process import BaseProcess
+from typing import Any
 
-import uvicorn
+from starlette.types import ASGIApp
+from uvicorn import Config, Server
+from uvicorn.supervisors import Multiprocess
 
+from emberwheel.settings import Settings
+from emberwheel.web.cors import Cors
+from emberwheel.web.in_flight import UnreadAnswers
 from emberwheel.web.logs import CONFIG
 from emberwheel.web.protocol import GuardedProtocol
 
 _KEEP_ALIVE_SECONDS = 75  # Longer than a proxy's usual 60, so that the proxy closes first.
 _SHUTDOWN_SECONDS = 20
+# Beside heavy work on a thread, a roll waits this long a dozen times. Python's default is 5 ms.
+_THREAD_SWITCH_SECONDS = 0.00002
 
 
-def serve(host: str, port: int, workers: int) -> None:
+def serve(settings: Settings, host: str, port: int, workers: int) -> None:
     # uvicorn raises the signal again once requests have finished, which would read as a crash.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with ExitStack() as cleanup:
-        if workers > 1:
-            # prometheus_client then keeps each worker's counts in a file that all can read.
-            folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="emberwheel-"))
-            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-        uvicorn.run(
-            "emberwheel.web.app:create_app",
-            factory=True,
-            host=host,
-            port=port,
-            workers=workers,
-            http=GuardedProtocol,
-            ws="none",
-            lifespan="on",
-            log_config=CONFIG,
-            access_log=False,
-            proxy_headers=False,
-            server_header=False,
-            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
-            timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
-        )
+    protocol: Any = partial(
+        GuardedProtocol,
+        seconds=settings.request_seconds,
+        cors=Cors(settings.cors_origins),
+        unread=UnreadAnswers(),
+    )
+    config = Config(
+        partial(_start_worker, settings),
+        factory=True,
+        host=host,
+        port=port,
+        workers=workers,
+        http=protocol,
+        ws="none",
+        lifespan="on",
+        log_config=CONFIG,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+    )
+    with suppress(KeyboardInterrupt):
+        if workers == 1:
+            Server(config).run()
+        else:
+            _supervise(config)
+
+
+def _supervise(config: Config) -> None:
+    with tempfile.TemporaryDirectory(prefix="emberwheel-") as folder:
+        # prometheus_client then keeps each worker's counts in a file that all can read.
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        listener = config.bind_socket()
+        supervisor = Multiprocess(config, sockets=[listener])
+        # uvicorn would hold the port open until the last worker ends, with nobody accepting.
+        _on_stop_signals(signal.default_int_handler)
+        try:
+            supervisor.run()
+        finally:
+            _on_stop_signals(signal.SIG_IGN)
+            listener.close()
+            supervisor.terminate_all()
+            supervisor.join_all()
+
+
+def _on_stop_signals(handler: Any) -> None:
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, handler)
+
+
+def _start_worker(settings: Settings) -> ASGIApp:
+    """The application, in a process that is ours to tune."""
+    # Imported here, so that a supervisor does not hold the rules and schemas in memory.
+    from emberwheel.web.app import create_app
+
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_stop_after, args=[parent], daemon=True).start()
+    app = create_app(settings)
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    # The schemas live as long as the process, so the collector need not keep walking them.
+    gc.collect()
+    gc.freeze()
+    return app
+
+
+def _stop_after(parent: BaseProcess) -> None:
+    parent.join()
+    signal.raise_signal(signal.SIGTERM)

@@ -41,7 +41,7 @@ def verify_route(calls: Calls) -> Route:
         result, differs, request = replay(receipt, token, service.operations, budget, None)
         return genuine_page(Reading(receipt, request, result), differs)
 
-    async def get(exchange: Exchange) -> Response:
+    def answer_link(exchange: Exchange) -> Response:
         for_a_person = exchange.wants_page or _is_previewer(exchange)
         try:
             query = exchange.query()
@@ -55,13 +55,24 @@ def verify_route(calls: Calls) -> Route:
         response.headers["vary"] = "Accept, User-Agent"
         return response
 
+    def answer_form(exchange: Exchange, form: bytes) -> Response:
+        try:
+            return html_response(page_for(exchange, read_form(form)))
+        except EmberwheelError as refusal:
+            return _refusal_page(refusal)
+
+    async def get(exchange: Exchange) -> Response:
+        size = len(exchange.scope["query_string"])
+        return await calls.lanes.run(exchange, size, lambda _: answer_link(exchange))
+
     async def post(exchange: Exchange) -> Response:
         if not exchange.headers.get(b"content-type", b"").startswith(_FORM):
             return await _only_get(exchange)
         try:
-            return html_response(page_for(exchange, read_form(await exchange.body(MAX_BODY))))
+            form = await exchange.body(MAX_BODY)
         except EmberwheelError as refusal:
             return _refusal_page(refusal)
+        return await calls.lanes.run(exchange, len(form), lambda _: answer_form(exchange, form))
 
     return Route("/v1/receipts", {"GET": get, "POST": post, "OPTIONS": _only_get}, keyed=False)
 

@@ -1,0 +1,134 @@
+"""Keeps heavy requests out of light ones' way, and counts their cost against the rate limit.
+
+Every request starts on the event loop. One that outgrows it is abandoned there, and begins again
+on a thread, which Python interrupts whenever the loop has something to do. Beginning again is
+safe, since a request stores nothing and nobody has seen its dice. Each thread is a lane that takes
+one request at a time, so that middling requests do not queue behind the heaviest.
+"""
+
+import asyncio
+import math
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from typing import NoReturn
+from weakref import WeakValueDictionary
+
+from starlette.responses import Response
+
+from emberwheel.base.budget import Budget
+from emberwheel.web.exchange import Exchange
+from emberwheel.web.guards import Guards, caller_of
+
+# In the budget's units. A plain test is about 600.
+_MOST_ON_THE_LOOP = 2_500
+_MOST_IN_THE_MIDDLE = 30_000
+_PLAIN_CALL = 600
+_WORK_PER_COUNTED_CALL = 2_000
+_BYTES_PER_UNIT = 4  # Reading and validating a request, which the budget does not charge for.
+
+
+class _BeginAgain(BaseException):
+    """Not an `Exception`, so that nothing on the way takes it for a failure to report."""
+
+
+class Meter(Budget):
+    """One attempt's budget. It stops the attempt on meeting more than the attempt was meant for."""
+
+    __slots__ = ("calls", "counted", "foreseen", "most", "reading", "spent")
+
+    def __init__(self, reading: int, foreseen: int, counted: float) -> None:
+        super().__init__()
+        self.reading, self.foreseen, self.spent = reading, foreseen, 0
+        self.calls, self.counted = 1, counted
+        """The calls that the request holds, and those that the rate limit has allowed it."""
+        self.most: float = _MOST_ON_THE_LOOP
+
+    def charge(self, units: int) -> None:
+        if self.spent + units > self.most and units <= self.left:
+            self.foreseen = self.spent + units
+            self._abandon()
+        super().charge(units)
+        self.spent += units
+
+    def settle(self, units: int) -> None:
+        super().settle(units)
+        self.spent += units
+
+    def declare(self, calls: int) -> None:
+        """Says, before making them, how many calls the request holds."""
+        self.calls, self.foreseen = calls, max(self.foreseen, calls * _PLAIN_CALL)
+        if self.calls > self.counted or self.foreseen > self.most:
+            self._abandon()
+
+    @property
+    def cost(self) -> int:
+        """The work done, as a number of calls."""
+        return max(self.spent, self.reading) // _WORK_PER_COUNTED_CALL
+
+    def _abandon(self) -> NoReturn:
+        self.spent = self.reading = 0  # The caller pays only for the attempt that answers.
+        raise _BeginAgain
+
+
+Work = Callable[[Meter], Response]
+"""All of a request's computing. It may be run more than once, and on any thread."""
+
+
+class _Lane:
+    def __init__(self, most: float) -> None:
+        self.most = most
+        self.thread = ThreadPoolExecutor(1, "emberwheel-lane")
+        self._front = asyncio.Lock()
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def turn(self, caller: str) -> AsyncIterator[None]:
+        """Callers take turns, however many requests each has waiting."""
+        own_queue = self._queues.setdefault(caller, asyncio.Lock())
+        async with own_queue, self._front:
+            yield
+
+
+class Lanes:
+    def __init__(self, guards: Guards) -> None:
+        self._guards = guards
+        self._lanes = _Lane(_MOST_IN_THE_MIDDLE), _Lane(math.inf)
+
+    async def run(self, exchange: Exchange, size: int, work: Work) -> Response:
+        """The answer to a request of `size` bytes that the guards have admitted as one call."""
+        reading = size // _BYTES_PER_UNIT
+        meter = Meter(reading, reading, 1 if self._guards.limiting else math.inf)
+        while True:
+            exchange.budget = meter
+            try:
+                if meter.foreseen <= _MOST_ON_THE_LOOP:
+                    return await self._on_the_loop(exchange, work, meter)
+                return await self._in_a_lane(exchange, work, meter)
+            except _BeginAgain:
+                pass
+            if meter.calls > meter.counted:
+                await self._guards.count(exchange, meter.calls - int(meter.counted))
+            meter = Meter(reading, meter.foreseen, max(meter.counted, meter.calls))
+
+    async def _on_the_loop(self, exchange: Exchange, work: Work, meter: Meter) -> Response:
+        try:
+            return work(meter)
+        finally:
+            if self._guards.limiting:
+                await self._count_cost(exchange, meter)
+
+    async def _in_a_lane(self, exchange: Exchange, work: Work, meter: Meter) -> Response:
+        lane = next(lane for lane in self._lanes if meter.foreseen <= lane.most)
+        meter.most = lane.most
+        async with lane.turn(caller_of(exchange)):
+            # The caller's earlier requests may have run up a debt while this one waited.
+            await self._guards.count(exchange, 0)
+            try:
+                return await asyncio.get_running_loop().run_in_executor(lane.thread, work, meter)
+            finally:
+                await self._count_cost(exchange, meter)
+
+    async def _count_cost(self, exchange: Exchange, meter: Meter) -> None:
+        if meter.cost > meter.counted:
+            await self._guards.owe(exchange, meter.cost - int(meter.counted))

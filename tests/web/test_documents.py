@@ -1,0 +1,35 @@
+"""The fixed documents: compressed, and with ETags."""
+
+import pytest
+from tests.support.checkout import ROOT
+
+PATHS = ["/openapi.json", "/docs/openapi.json", "/schema.graphql", "/v1/conformance/suite"]
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_a_document_is_compressed_and_need_not_be_fetched_twice(server, path):
+    zipped, plain = (server.get(path, headers={"accept-encoding": e}) for e in ("gzip", ""))
+    assert zipped.content == plain.content
+    assert zipped.num_bytes_downloaded * 4 < plain.num_bytes_downloaded == len(plain.content)
+    assert zipped.headers["etag"] != plain.headers["etag"]
+    assert zipped.headers["vary"] == "accept-encoding"
+    etag = zipped.headers["etag"]
+    for held, status in ((etag, 304), (f'"old", W/{etag}', 304), ('"old"', 200)):
+        again = server.get(path, headers={"if-none-match": held})
+        assert (again.status_code, again.headers["etag"]) == (status, etag)
+
+
+@pytest.mark.parametrize(
+    ("accepted", "coding"),
+    [
+        ("br, GZIP;q=0.05", "gzip"),
+        ("*", "gzip"),
+        ("gzip; q=0.0, *", None),
+        ("identity", None),
+        ("br, *;q=0", None),
+    ],
+)
+def test_the_callers_choice_of_coding_is_kept(server, accepted, coding):
+    answer = server.get("/openapi.json", headers={"accept-encoding": accepted})
+    assert answer.headers.get("content-encoding") == coding
+    assert answer.content == (ROOT / "openapi/openapi.json").read_bytes()
