@@ -12,7 +12,7 @@ examples:
 import argparse
 import sys
 
-from bench import memory, odds, speed
+from bench import memory, neighbours, odds, speed
 from bench.harness import Failed, Workshop
 from bench.loads import RATIOS, TARGETS_AT
 from bench.report import report
@@ -22,6 +22,7 @@ MEASURES = {
     **{name: {ratio.load, ratio.against} for name, ratio in RATIOS.items()},
     "odds": set(),
     "memory": set(),
+    "neighbours": set(),
 }
 
 
@@ -34,9 +35,12 @@ def main():
         times = odds.measure(options.rounds) if "odds" in options.only else None
         with Workshop() as workshop:
             sizes = memory.measure(workshop, options.requests) if "memory" in options.only else {}
+        with Workshop() as workshop:
+            crowded = "neighbours" in options.only
+            beside = neighbours.measure(workshop, options.seconds * 2) if crowded else []
     except Failed as failure:
         sys.exit(f"The run failed. {failure}")
-    print(report(options, rates, times, sizes))
+    print(report(options, rates, times, sizes, beside))
 
 
 def _options():

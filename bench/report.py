@@ -15,8 +15,8 @@ _MEMORY_REACH, _MEMORY_AIM = 130, 100
 _FLAT = 1.0  # Megabytes gained over the second half of the run.
 
 
-def report(options, speed, odds, memory):
-    targets = [*_speed_rows(speed), *_odds_rows(odds), *_memory_rows(memory)]
+def report(options, speed, odds, memory, neighbours=()):
+    targets = [*_speed_rows(speed), *_odds_rows(odds), *_memory_rows(memory), *neighbours]
     parts = [_table(["measure", "result", "reach", "aim"], targets)]
     if speed:
         heads = [

@@ -32,7 +32,6 @@ __all__ = [
     "RollRequest",
     "RollResult",
     "SeededDice",
-    "Settings",
     "Shade",
     "Spell",
     "Spend",
@@ -45,7 +44,6 @@ __all__ = [
     "WrongFaceCount",
     "__version__",
     "cast_spell",
-    "create_app",
     "derive_character",
     "graduated_test",
     "preview_test",
@@ -79,8 +77,6 @@ _HOMES = {
     ),
     "rules.testing.versus": ("VersusRequest", "VersusResult", "versus_test"),
     "rules.wounds.track": ("Wounds",),
-    "settings": ("Settings",),
-    "web.app": ("create_app",),
 }
 # A caller's pytest would collect a function named `test`.
 _RENAMED = {"standard_test": "test"}
@@ -113,8 +109,6 @@ if TYPE_CHECKING:
     from emberwheel.rules.testing.rolling import test as standard_test
     from emberwheel.rules.testing.versus import VersusRequest, VersusResult, versus_test
     from emberwheel.rules.wounds.track import Wounds
-    from emberwheel.settings import Settings
-    from emberwheel.web.app import create_app
 else:
 
     def __getattr__(name: str) -> object:

@@ -6,7 +6,7 @@ from bench.proxy import Proxy
 from starlette.applications import Starlette
 from starlette.routing import Mount
 
-import emberwheel
+from emberwheel.asgi import Settings, create_app
 from emberwheel.audit.keys import generate_pem
 from tests.support.checkout import ROOT
 from tests.support.processes import Process, Server, clean_environment
@@ -15,7 +15,7 @@ from tests.support.programs import require
 
 def host_app():
     """A host with two services: an open one, and one with a key, a limit and an origin."""
-    guarded = emberwheel.Settings.from_environment(
+    guarded = Settings.from_environment(
         {
             "EMBERWHEEL_SIGNING_KEY_FILE": "guarded.pem",
             "EMBERWHEEL_API_KEYS": "k",
@@ -25,8 +25,8 @@ def host_app():
     )
     return Starlette(
         routes=[
-            Mount("/games/dice", emberwheel.create_app()),
-            Mount("/guarded", emberwheel.create_app(guarded)),
+            Mount("/games/dice", create_app()),
+            Mount("/guarded", create_app(guarded)),
         ]
     )
 

@@ -24,6 +24,7 @@ from emberwheel.operations.registry import OPERATIONS
 KINDS = [
     "large odds",
     "batches of 20 large tests",
+    "20 large tests in GraphQL",
     "a large test's verify page",
 ]
 FILE = json.dumps(OPERATIONS["characters/import"].example).encode()
@@ -106,13 +107,28 @@ def test_heavy_work_counts_by_its_cost(server, start_server, request, shared):
         assert 1 <= allowed(heavy, caller) <= 10, heavy.path
 
 
+def test_a_graphql_document_counts_only_when_it_has_to_be_read(start_server):
+    server = start_server(rate_limit="60/hour", api_keys="a,b")
+    fields = " ".join(f"a{n}: __typename @skip(if: true)" for n in range(90))
+
+    def allowed(key, queries):
+        headers = {"authorization": f"Bearer {key}"}
+        return [server.graphql(each, headers=headers).status_code for each in queries].count(200)
+
+    assert allowed("a", [f"{{ __typename {fields} }}"] * 40) == 40
+    assert allowed("b", [f"{{ nothing{n} {fields} }}" for n in range(40)]) < 20
+
+
 def test_heavy_requests_sent_together_cannot_outrun_the_limit(server, start_server):
     limited = start_server(rate_limit="50/hour")
+    odds = heavy_asks(server)["large odds"]
     with ExitStack() as stack:
-        odds = heavy_asks(server)["large odds"]
-        statuses = [each.getresponse().status for each in begin(limited, stack, odds, 30)]
+        limited.freeze()  # So that all are admitted before any has shown its cost.
+        crowd = begin(limited, stack, odds, 30)
+        limited.thaw()
+        statuses = [each.getresponse().status for each in crowd]
     assert set(statuses) == {200, 429}
-    assert statuses.count(200) <= 5
+    assert statuses.count(200) <= 10
 
 
 def test_stalled_uploads_make_way_for_others(start_server):

@@ -35,11 +35,11 @@ class _BeginAgain(BaseException):
 class Meter(Budget):
     """One attempt's budget. It stops the attempt on meeting more than the attempt was meant for."""
 
-    __slots__ = ("calls", "counted", "foreseen", "most", "reading", "spent")
+    __slots__ = ("calls", "counted", "foreseen", "most", "spent", "uncharged")
 
-    def __init__(self, reading: int, foreseen: int, counted: float) -> None:
+    def __init__(self, uncharged: int, foreseen: int, counted: float) -> None:
         super().__init__()
-        self.reading, self.foreseen, self.spent = reading, foreseen, 0
+        self.uncharged, self.foreseen, self.spent = uncharged, foreseen, 0
         self.calls, self.counted = 1, counted
         """The calls that the request holds, and those that the rate limit has allowed it."""
         self.most: float = _MOST_ON_THE_LOOP
@@ -55,6 +55,16 @@ class Meter(Budget):
         super().settle(units)
         self.spent += units
 
+    def expect(self, units: int) -> None:
+        """Says, before doing it, that there is work which the budget is not charged for."""
+        self.uncharged, self.foreseen = max(self.uncharged, units), max(self.foreseen, units)
+        if self.foreseen > self.most:
+            self._abandon()
+
+    def waive(self, units: int) -> None:
+        """Says that a coming charge stands for no work."""
+        self.spent -= units
+
     def declare(self, calls: int) -> None:
         """Says, before making them, how many calls the request holds."""
         self.calls, self.foreseen = calls, max(self.foreseen, calls * _PLAIN_CALL)
@@ -64,10 +74,10 @@ class Meter(Budget):
     @property
     def cost(self) -> int:
         """The work done, as a number of calls."""
-        return max(self.spent, self.reading) // _WORK_PER_COUNTED_CALL
+        return max(self.spent, self.uncharged) // _WORK_PER_COUNTED_CALL
 
     def _abandon(self) -> NoReturn:
-        self.spent = self.reading = 0  # The caller pays only for the attempt that answers.
+        self.spent = self.uncharged = 0  # The caller pays only for the attempt that answers.
         raise _BeginAgain
 
 

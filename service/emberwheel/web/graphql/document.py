@@ -115,6 +115,9 @@ class Documents:
     def __init__(self) -> None:
         self._kept: Bounded[tuple[str, str | None], Document] = Bounded(_CACHED_CHARACTERS)
 
+    def holds(self, query: str, name: str | None) -> bool:
+        return self._kept.get((query, name)) is not None
+
     def parse(self, query: str, name: str | None) -> Document:
         if (document := self._kept.get((query, name))) is None:
             document = Document.parse(query, name)

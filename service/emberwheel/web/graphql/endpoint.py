@@ -1,6 +1,7 @@
 """GraphQL over HTTP: queries by GET or POST, mutations by POST, and the explorer for a browser."""
 
 import re
+from functools import partial
 from typing import Any, NamedTuple
 
 from graphql import GraphQLError, located_error
@@ -13,7 +14,7 @@ from emberwheel.base.errors import (
     TooLarge,
     TooMuchWork,
 )
-from emberwheel.base.json import read_json
+from emberwheel.base.json import read_json, read_json_body
 from emberwheel.operations.call import Call
 from emberwheel.operations.operation import MAX_BODY
 from emberwheel.web.calls import Calls
@@ -24,10 +25,13 @@ from emberwheel.web.graphql.execution import Context
 from emberwheel.web.graphql.roots import ROOTS
 from emberwheel.web.graphql.schema import schema
 from emberwheel.web.guards import Guards
+from emberwheel.web.lanes import Meter
 from emberwheel.web.pages.files import page
 
 _JSON, _GRAPHQL_RESPONSE = "application/json", "application/graphql-response+json"
 _MEMBERS = {"query": str, "variables": dict, "operationName": str}
+_PARSING_PER_CHARACTER = 4
+_MOST_PARSING = 40_000  # The limit on tokens stops it there.
 _QUALITY = re.compile(r";\s*q=([01](?:\.\d{0,3})?)")
 # Apollo and urql know these exact words, and answer them by sending the whole query.
 _NOT_PERSISTED = {
@@ -48,12 +52,11 @@ def graphql_route(calls: Calls, guards: Guards) -> Route:
     largest_body = max(root.max_body for root in ROOTS.values())
     schema()
 
-    async def run(exchange: Exchange, sent: Any, size: int) -> Response:
-        request = _prepare(exchange, sent, size, documents)
+    def answer(exchange: Exchange, sent: Any, size: int, meter: Meter) -> Response:
+        request = _prepare(exchange, sent, size, documents, meter)
         if isinstance(request, Response):
             return request
-        if guards.active:
-            await guards.count(exchange, request.document.weight(request.variables) - 1)
+        meter.declare(request.document.weight(request.variables))
         return _execute(exchange, request, calls.begin(exchange))
 
     async def get(exchange: Exchange) -> Response:
@@ -64,24 +67,31 @@ def graphql_route(calls: Calls, guards: Guards) -> Route:
         sent["variables"] = read_json(sent.get("variables") or "null")
         if not sent.get("query"):
             sent["extensions"] = read_json(sent.get("extensions") or "null")
-        return await run(exchange, sent, 0)
+        size = len(exchange.scope["query_string"])
+        return await calls.lanes.run(exchange, size, partial(answer, exchange, sent, 0))
 
     async def post(exchange: Exchange) -> Response:
         await guards.admit(exchange, keyed=True, limited=True)
         body = await exchange.body(largest_body)
-        return await run(exchange, read_json(body), len(body))
+        return await calls.lanes.run(
+            exchange,
+            len(body),
+            lambda meter: answer(exchange, read_json_body(body), len(body), meter),
+        )
 
     # The handlers apply the guards themselves, since the explorer's page is open.
     return Route("/graphql", {"GET": get, "POST": post}, keyed=False, limited=False)
 
 
-def _prepare(exchange: Exchange, sent: Any, size: int, documents: Documents) -> _Request | Response:
+def _prepare(
+    exchange: Exchange, sent: Any, size: int, documents: Documents, meter: Meter
+) -> _Request | Response:
     """The request with its document parsed, or else the answer that turns it away."""
     if _is_persisted(sent):
         return _respond(exchange, {"errors": [_NOT_PERSISTED]})
     query, variables, name = _read(sent)
     try:
-        document = documents.parse(query, name)
+        document = _parse(query, name, documents, meter)
     except (GraphQLError, TooMuchWork) as error:
         return _respond(exchange, {"errors": [worded(located_error(error))]})
     if document.is_mutation and exchange.scope["method"] != "POST":
@@ -89,6 +99,17 @@ def _prepare(exchange: Exchange, sent: Any, size: int, documents: Documents) -> 
     if size > MAX_BODY and size > (limit := document.max_body(variables)):
         raise TooLarge(f"The body is over these fields' limit: send at most {limit // 1024} KiB.")
     return _Request(document, query, variables, name)
+
+
+def _parse(query: str, name: str | None, documents: Documents, meter: Meter) -> Document:
+    """The budget is charged for every document, but only a new one keeps the worker busy."""
+    if not documents.holds(query, name):
+        meter.expect(min(len(query) * _PARSING_PER_CHARACTER, _MOST_PARSING))
+    document = documents.parse(query, name)
+    if not document.is_valid:
+        meter.expect(document.work)
+    meter.waive(document.work)
+    return document
 
 
 def _execute(exchange: Exchange, request: _Request, call: Call) -> Response:
