@@ -7,9 +7,9 @@ from emberwheel.rules.armor.pieces import ArmorDice, ArmorLocation, Piece, find_
 from emberwheel.rules.armor.rows import ARMOR_REPAIRS, MENDING
 from emberwheel.rules.testing.attempt import Workmanship
 from emberwheel.rules.testing.effects import Effect, gather
-from emberwheel.rules.testing.extending import Tested
 from emberwheel.rules.testing.rolling import resolve
 from emberwheel.rules.testing.skill_use import SkillUse
+from emberwheel.rules.testing.tested import Tested
 from emberwheel.tables.rulebook import Rule
 
 REPAIR = Rule("armor.repair")

@@ -9,7 +9,7 @@ from emberwheel.base.text import spoken
 from emberwheel.dice.rating import Rating
 from emberwheel.rules.artha.spends import NO_ARTHA, Artha
 from emberwheel.rules.testing.effects import Effect
-from emberwheel.rules.testing.extending import Tested
+from emberwheel.rules.testing.tested import Tested
 from emberwheel.rules.wounds.grayscale import Severity
 from emberwheel.rules.wounds.rows import (
     RECOVERY,

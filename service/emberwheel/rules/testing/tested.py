@@ -1,10 +1,8 @@
-"""For results that are another result and something more, or that hold a test."""
-
-from typing import Any
+"""The fields of every result that holds a test of its own."""
 
 from emberwheel.base.models import Model
 from emberwheel.dice.pool import Spend
-from emberwheel.rules.artha.spends import NO_ARTHA, Artha
+from emberwheel.rules.artha.spends import Artha
 from emberwheel.rules.testing.effects import Effect
 from emberwheel.rules.testing.rolling import TestResult
 
@@ -23,12 +21,3 @@ class Spending(Model):
 class Tested(Spending):
     test: TestResult
     """The test that was rolled."""
-
-
-def spending(test: TestResult | None, paid: Artha = NO_ARTHA) -> dict[str, Any]:
-    """`test`, `spent` and `available_after`. `paid` is artha spent outside the test."""
-    return {
-        "test": test,
-        "spent": test.spent + paid if test else paid,
-        "available_after": test.available_after if test else [],
-    }
