@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
 from pydantic_core import core_schema
 
+from emberwheel.base.docstrings import field_description
 from emberwheel.web.descriptions import (
-    field_description,
     input_name,
     is_stored,
     models_within,

@@ -13,9 +13,9 @@ from strawberry.scalars import JSON
 from strawberry.types import get_object_definition
 from strawberry.utils.str_converters import to_camel_case
 
+from emberwheel.base.docstrings import field_description
 from emberwheel.base.models import Result
 from emberwheel.web.descriptions import (
-    field_description,
     input_name,
     is_stored,
     own_doc,
