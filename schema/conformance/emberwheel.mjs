@@ -206,23 +206,26 @@ const onlyLacksFields = ({ differences }) =>
 
 // A few rules that account for every failure between them, the likeliest cause first.
 function suspectsOf(verdicts) {
+  const passes = verdicts.filter(({ status }) => status === "passed").map(({ rules }) => rules);
   const named = [];
   const failures = verdicts.filter((each) => isBroken(each) && each.rules.length);
   const isOpen = (cited) => !cited.some((id) => named.includes(id));
   for (const some of [failures.filter((each) => !onlyLacksFields(each)), failures]) {
     let open = some.map(({ rules }) => rules);
-    while ((open = open.filter(isOpen)).length) named.push(likeliest(open));
+    while ((open = open.filter(isOpen)).length) named.push(likeliest(open, passes));
   }
   return named;
 }
 
-// Each failure is the rules that its case cites, starting with the one that it is about.
-function likeliest(failures) {
+// The rule that the most failures cite; of equals, the one whose own cases fare worst. Each failure
+// and each pass is the rules that its case cites. A case is its first rule's own.
+function likeliest(failures, passes) {
   const basic = BASICS.find((id) => failures.some((cited) => cited.join() === id));
   const citing = (id) => failures.filter((cited) => cited.includes(id)).length;
-  const about = (id) => failures.filter((cited) => cited[0] === id).length;
+  const own = (some, id) => some.filter((cited) => cited[0] === id).length;
+  const doubt = (id) => own(failures, id) / (own(passes, id) + 1);
   const ids = [...new Set(failures.flat())].sort();
-  return basic ?? ids.sort((a, b) => citing(b) - citing(a) || about(b) - about(a))[0];
+  return basic ?? ids.sort((a, b) => citing(b) - citing(a) || doubt(b) - doubt(a))[0];
 }
 
 function coverageOf(verdicts) {

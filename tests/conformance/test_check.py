@@ -92,8 +92,7 @@ HURT_BUYER = {"kind": "resources", "wounds": {"light": 1, "superficial": 1}}
         ({}, "passed", False, "test.obstacle"),
         ({}, "successes", 3, "dice.successes"),
         ({}, "pool.open_ended", True, "dice.open_ended"),
-        ({}, "pool.shade", "gray", "dice.shade"),
-        ({"ability": "G4", "advantage": 1}, "successes", 3, "dice.shade"),
+        ({}, "pool.shade", "gray", "dice.successes"),
         ({"after": ["luck"]}, "spent.fate", 1, "artha.idle"),
         ({"after": ["luck"]}, "available_after", ["luck"], "artha.once"),
         ({"kind": "faith", "obstacle": 9}, "advancement.counts", True, "advancement.passed_only"),
@@ -102,6 +101,34 @@ HURT_BUYER = {"kind": "resources", "wounds": {"light": 1, "superficial": 1}}
 def test_the_telling_rule_of_a_test(facts, field, value, rule):
     faces = [4] * perform("tests/preview", TEST | facts)["pool"]["rolled"]
     assert rules_of(check("tests", TEST | facts, claim(field, value), faces=faces)) == [rule]
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "rule"),
+    [
+        ("successes", 1, "dice.successes"),
+        ("margin", -1, "dice.successes"),
+        ("passed", False, "dice.successes"),
+        ("successes", 3, "dice.shade"),
+        ("successes", 4, "dice.balance"),
+        ("dice", [{"success": False}, *[{}] * 5], "dice.successes"),
+        ("dice", [{}, {}, {"success": False}, {}, {}, {}], "dice.shade"),
+    ],
+)
+def test_gray_dice_read_as_black_are_blamed_by_whose_they_are(field, value, rule):
+    request = TEST | {"ability": "G2", "advantage": 2, "balance": {"dice": 2, "shade": "gray"}}
+    claimed = claim(field, value)
+    assert rules_of(check("tests", request, claimed, faces=[3, 4, 3, 3, 3, 1])) == [rule]
+
+
+def test_some_items_of_a_list_can_be_claimed():
+    request = TEST | {"helpers": [{"name": name, "ability": "B5"} for name in ("Ana", "Bo")]}
+    claimed = {"helpers": {"$by": "name", "Bo": {"dice": 1}, "Cy": {}}}
+    found = check("tests/preview", request, claimed)["differences"]
+    assert [(each["pointer"], each["expected"], each["rule"]) for each in found] == [
+        ("/helpers/1/dice", 2, "test.help"),
+        ("/helpers", ["Ana", "Bo"], "test.help"),
+    ]
 
 
 TOUGH = {"power": "B5", "traits": ["Tough"]}

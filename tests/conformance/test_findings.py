@@ -118,7 +118,12 @@ def test_suspects_come_in_the_order_of_their_likelihood(report_on):
         *[lacking("absent")] * 5,
         *[wrong("special", "general"), wrong("special", "general"), right("general")],
         *[wrong("c", "shared"), wrong("d", "shared"), wrong("shared")],
-        *[wrong("test.obstacle"), wrong("dice.successes"), wrong("e", "dice.pool")],
+        *[
+            wrong("test.obstacle"),
+            wrong("dice.successes"),
+            wrong("e", "dice.pool"),
+            right("dice.pool"),
+        ],
     )
     order = ["dice.successes", "test.obstacle", "shared", "special", "e", "absent"]
     assert report["suspects"] == order

@@ -1,7 +1,7 @@
 """What a run's verdicts say of the rules: which to suspect, and which were exercised."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from emberwheel.conformance.runner import Status, Verdict
@@ -29,34 +29,37 @@ def only_lacks_fields(verdict: Verdict) -> bool:
 
 def suspects(verdicts: Sequence[Verdict]) -> list[str]:
     """A few rules that account for every failure between them, the likeliest cause first."""
+    passes = Counter(_cited(each)[0] for each in _passed(verdicts))
     failures = broken(verdicts)
-    wrong = [_cited(each) for each in failures if not only_lacks_fields(each)]
-    named = list(_accounting_for(wrong))
-    lacking = [cited for cited in map(_cited, failures) if set(cited).isdisjoint(named)]
-    return [*named, *_accounting_for(lacking)]
+    named: list[str] = []
+    for some in ([each for each in failures if not only_lacks_fields(each)], failures):
+        unexplained = list(map(_cited, some))
+        while unexplained := [cited for cited in unexplained if set(cited).isdisjoint(named)]:
+            named.append(_likeliest(unexplained, passes))
+    return named
 
 
 def coverage(verdicts: Sequence[Verdict]) -> Coverage:
-    passed = [verdict for verdict in verdicts if verdict.status is Status.PASSED]
+    passed = _passed(verdicts)
     whole = _rules_of([*broken(verdicts), *(each for each in passed if not each.unchecked)])
     in_part = _rules_of(passed) - whole
     return Coverage(sorted(whole), sorted(in_part), sorted(_rules_of(verdicts) - whole - in_part))
 
 
-def _accounting_for(failures: list[list[str]]) -> Iterator[str]:
-    while failures:
-        rule = _likeliest(failures)
-        yield rule
-        failures = [cited for cited in failures if rule not in cited]
+def _likeliest(failures: list[list[str]], passes: Counter[str]) -> str:
+    """The rule that the most failures cite; of equals, the one whose own cases fare worst.
 
-
-def _likeliest(failures: list[list[str]]) -> str:
-    """Each failure is the rules that its case cites, starting with the one that it is about."""
+    Each failure is the rules that its case cites. A case is its first rule's own.
+    """
     if basic := next((rule for rule in BASICS if [rule] in failures), None):
         return basic
     citing = Counter(rule for cited in failures for rule in cited)
-    about = Counter(cited[0] for cited in failures)
-    return min(citing, key=lambda rule: (-citing[rule], -about[rule], rule))
+    own = Counter(cited[0] for cited in failures)
+    return max(sorted(citing), key=lambda rule: (citing[rule], own[rule] / (passes[rule] + 1)))
+
+
+def _passed(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    return [verdict for verdict in verdicts if verdict.status is Status.PASSED]
 
 
 def _cited(verdict: Verdict) -> list[str]:

@@ -4,22 +4,29 @@ Each way to misread a rule gives another pool or another obstacle. The rule to n
 whose misreading gives what was claimed.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
 from emberwheel.conformance.compare import Path
-from emberwheel.dice.rating import Rating
+from emberwheel.dice.pool import Spend
+from emberwheel.dice.rating import Rating, Shade
 from emberwheel.rules.advancement.difficulty import rate
 from emberwheel.rules.artha.spends import rule_for
 from emberwheel.rules.testing.aid import FORK, HELP
+from emberwheel.rules.testing.attempt import Fork, Helper
+from emberwheel.rules.testing.rows import SHADES
 from emberwheel.rules.wounds.track import UNHURT, Wounds, penalty
 from emberwheel.tables.rulebook import Rule
 
+_Item = TypeVar("_Item")
 _Misreadings = Iterator[tuple[str, int]]
 
 _ARTHA_DICE = ("artha.boon", "artha.divine_inspiration")
+_BLACK_SUCCEEDS_FROM = SHADES[Shade.BLACK].success_from
+_LENT = ("advantage", "fork", "help", "boon", "divine_inspiration")
 _DOUBLINGS = ("test.beginners_luck", "test.no_tools")
 _SPARING = ("wound.spared", "wound.spared_attributes")
 _SPENDS = ("artha.luck", "artha.luck_open_ended", "artha.saving_grace", "artha.call_on")
@@ -39,6 +46,13 @@ class Scope(NamedTuple):
         used = {step["rule"] for step in self.result["working"]}
         return next((rule for rule in rules if rule in used), None)
 
+    def listed(self, field: str, kind: type[_Item]) -> list[_Item]:
+        """A list in the request. Another subject may use the same name for something else."""
+        items = getattr(self.request, field, None)
+        return (
+            [item for item in items if isinstance(item, kind)] if isinstance(items, tuple) else []
+        )
+
     def total(self, affects: str, *rules: str) -> int:
         return sum(step["value"] or 0 for step in self.steps(affects) if step["rule"] in rules)
 
@@ -51,10 +65,13 @@ def rule_of_shared_field(scope: Scope, field: Path, claimed: Any) -> str | None:
     if rule or not (isinstance(result.get("dice"), list) and "successes" in result):
         return rule
     match field:
-        case ("successes",) | ("dice", _, "success" | "worth"):
-            shade = scope.cited("dice.balance") or (_has_borrowed_shade(result) and "dice.shade")
+        case ("successes",):
+            shade = _rule_of_shade(result, lambda successes: successes == claimed)
             special = scope.cited("dice.astrology", *_SPENDS, "dice.open_ended", *_SPARING)
-            return (field == ("successes",) and special) or shade or "dice.successes"
+            return shade or special or "dice.successes"
+        case ("dice", int(index), "success" | "worth"):
+            die = result["dice"][index]
+            return _shade_from(die) if _is_light(die) else "dice.successes"
         case ("dice", *_):
             return scope.cited("dice.astrology", *_SPENDS, "dice.open_ended") or "dice.pool"
         case ("spent", "fate") | ("effects", _, "spent", "fate"):
@@ -65,19 +82,33 @@ def rule_of_shared_field(scope: Scope, field: Path, claimed: Any) -> str | None:
             deeds = scope.cited("artha.idle", "artha.divine_inspiration", "artha.call_on")
             return deeds or "artha.saving_grace"
         case ("available_after", *_):
-            return "artha.once" if _offers_again(scope.request, claimed) else "artha.idle"
+            return "artha.once" if _offers_again(scope, claimed) else "artha.idle"
         case _:
             return None
 
 
-def _has_borrowed_shade(result: dict[str, Any]) -> bool:
-    lighter = result.get("pool", {}).get("shade", "black") != "black"
-    return lighter and any(die["source"] not in ("ability", "open_ended") for die in result["dice"])
+def _rule_of_shade(result: dict[str, Any], fits: Callable[[int], bool]) -> str | None:
+    """The rule that is broken if the claim took all light dice for black, or those of one sort."""
+    light = Counter(_shade_from(die) for die in result.get("dice", ()) if _is_light(die))
+    lost = [("dice.successes", light.total())] if light.keys() - {"dice.balance"} else []
+    lost += [(rule, light[rule]) for rule in ("dice.balance", "dice.shade") if light[rule]]
+    return next((rule for rule, count in lost if fits(result["successes"] - count)), None)
 
 
-def _offers_again(request: BaseModel, claimed: Any) -> bool:
+def _is_light(die: dict[str, Any]) -> bool:
+    """A standing success that a black die would not have given."""
+    return bool(die["standing"] and die["success"] and die["face"] < _BLACK_SUCCEEDS_FROM)
+
+
+def _shade_from(die: dict[str, Any]) -> str:
+    if die["source"] == "balance":
+        return "dice.balance"
+    return "dice.shade" if die["source"] in _LENT else "dice.successes"
+
+
+def _offers_again(scope: Scope, claimed: Any) -> bool:
     offered = claimed if isinstance(claimed, list) else [claimed]
-    return any(spend in offered for spend in getattr(request, "after", ()))
+    return any(spend in offered for spend in scope.listed("after", Spend))
 
 
 class _Test:
@@ -93,7 +124,7 @@ class _Test:
         standard = "obstacle" in result and "net" not in result
         match field:
             case ("pool", "shade"):
-                return "dice.shade"
+                return scope.cited("artha.aristeia") or "dice.successes"
             case ("pool", "open_ended"):
                 return "dice.open_ended"
             case ("pool", "counted"):
@@ -107,13 +138,15 @@ class _Test:
                 return _first(self._obstacles("final"), claimed) or self._last("obstacle")
             case ("margin",) if standard:
                 found = _first(self._obstacles("final"), claimed, lambda ob: successes - ob)
-                return found or self.sparing or "test.obstacle"
+                shade = _rule_of_shade(result, lambda n: n - result["obstacle"]["final"] == claimed)
+                return shade or found or self.sparing or "test.obstacle"
             case ("passed",) if standard:
                 found = _first(self._obstacles("final"), claimed, lambda ob: successes >= ob)
-                return found or self.sparing
+                shade = _rule_of_shade(result, lambda n: n < result["obstacle"]["final"])
+                return found or (result["passed"] and shade) or self.sparing
             case ("odds", *_):
                 open_ended = result["pool"]["open_ended"]
-                if spends := getattr(scope.request, "after", ()):
+                if spends := scope.listed("after", Spend):
                     return rule_for(spends[-1], open_ended).id
                 return scope.cited("dice.astrology") or ("dice.open_ended" if open_ended else None)
             case ("advancement", "difficulty") if "obstacle" in result:
@@ -182,16 +215,17 @@ class _Test:
 
     def _help_lost(self, index: int) -> int:
         """The dice that a helper's wounds took from their help."""
-        helpers, given = getattr(self.scope.request, "helpers", ()), self.result["helpers"]
+        helpers, given = self.scope.listed("helpers", Helper), self.result["helpers"]
         if len(helpers) != len(given):
             return 0  # These helpers are another test's, in the same operation.
         lost: int = _unwounded_dice(HELP, helpers[index].ability) - given[index]["dice"]
         return lost
 
     def _forks_lost(self) -> int:
-        forks = getattr(self.scope.request, "forks", ())
+        forks = self.scope.listed("forks", Fork)
         given = self.scope.total("dice", "test.fork", "dice.astrology")
-        return given and sum(_unwounded_dice(FORK, fork.ability) for fork in forks) - given
+        unwounded = sum(_unwounded_dice(FORK, fork.ability) for fork in forks)
+        return unwounded - given if given and forks else 0
 
 
 def _unwounded_dice(rule: Rule, ability: Rating) -> int:

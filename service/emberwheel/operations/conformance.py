@@ -33,7 +33,7 @@ class ConformanceRequest(Model):
     faces: Faces | None = None
     """The faces that the tool rolled, in the order drawn. A `seed` in the request will also do."""
     claimed: Claim
-    """Any part of the result. A list that is given must be whole."""
+    """Any part of the result. A list is given whole, or as `{"$by": "name", "Bo": {...}}`."""
 
 
 class ClaimDifference(Model):
