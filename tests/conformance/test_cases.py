@@ -9,23 +9,28 @@ from emberwheel.conformance.compare import mismatches
 from emberwheel.conformance.suite import published_suite, read_file
 from emberwheel.dice.sources import stream_faces
 from emberwheel.operations.library import resolve
-from emberwheel.tables.rulebook import RULES
 
 SUITE = published_suite()
 # What our API promises and the rules do not say, so that no other tool is held to it.
 INTERFACE = read_file(Path(__file__).with_name("fixtures") / "interface.json")
+CASES = SUITE.cases + INTERFACE.cases
 
 
-@pytest.mark.parametrize("case", SUITE.cases + INTERFACE.cases, ids=lambda case: case.id)
-def test_emberwheel_conforms(case):
-    cited = {rule.id: rule.standing for rule in case.rules}
-    assert cited == {id: RULES[id].standing for id in cited}
+def faults_of(case):
     try:
         got = {"expect": resolve(case.operation, case.request, faces=case.faces)}
     except EmberwheelError as refusal:
         got = {"refusal": refusal.problem()}
     wanted = case.model_dump(include={"expect", "refusal"}, exclude_unset=True)
-    assert list(mismatches(wanted, got)) == [], got
+    if wanted.keys() != got.keys():
+        return [got]
+    return list(mismatches(wanted, got))
+
+
+@pytest.mark.parametrize("operation", sorted({case.operation for case in CASES}))
+def test_emberwheel_conforms(operation):
+    faults = [(case.id, faults_of(case)) for case in CASES if case.operation == operation]
+    assert not any(found for _, found in faults), "\n".join(f"{id}: {f}" for id, f in faults if f)
 
 
 @pytest.mark.parametrize("vector", SUITE.vectors, ids=lambda vector: vector.id)

@@ -43,6 +43,7 @@ def exponent_of(book, holder, kind):
 class Attempt:
     def __init__(self, book, facts, more_dice=0, more_obstacle=0):
         only_known(facts.keys() - _FIELDS)
+        only_known(facts.get("new_skill", {}).keys() - {"ref", "tests", "second_root"})
         self.book, self.facts = book, facts
         self.beginners_luck = facts.get("beginners_luck", False)
         self.kind = kind = facts.get("kind", "stat" if self.beginners_luck else "skill")
@@ -63,7 +64,9 @@ class Attempt:
         dice += sum(given for *_, given in self.helpers)
         stars = 0
         for fork in facts.get("forks", []):
-            only_known(fork.keys() - {"name", "ability", "astrology"})
+            only_known(fork.keys() - {"name", "ability", "astrology", "kind"})
+            if fork.get("kind", "skill") not in book.gives_forks:
+                raise Refused("test.what_forks")
             given = self._aid("fork", read(fork["ability"])[1], self.hurt)
             dice += given
             stars += given if fork.get("astrology") else 0
@@ -143,6 +146,7 @@ class Attempt:
         )
 
     def _helper(self, helper):
+        only_known(helper.keys() - {"name", "ability", "kind", "wounds", "ref", "logged"})
         book, kind = self.book, helper.get("kind", self.kind)
         if kind not in book.helps.get(self.kind, {self.kind, *book.helps_attributes}):
             raise Refused("test.who_helps" + ("" if self.kind in book.helps else "_attributes"))

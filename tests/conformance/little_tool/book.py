@@ -52,6 +52,7 @@ RIGHT = {
     },
     "helps_attributes": SKILLS,
     "takes_forks": SKILLS,
+    "gives_forks": SKILLS,
     "careful_dice": 1,
     "careful_percent": 50,
     "quick_percent": 10,
