@@ -59,3 +59,16 @@ def test_bad_keys_are_no_verdict_on_the_receipt(emberwheel, rolled, tmp_path, co
     done = emberwheel("verify", rolled["audit"]["receipt"], "--jwks", "bad.json", exits=2)
     assert "bad.json" in done.stderr
     assert not done.stdout
+
+
+def test_a_rollers_words_stay_inside_json_strings(emberwheel, rolled, server):
+    words = 'x"' + " " * 40 + "Genuine: cast"
+    spell = {"name": words, "obstacle": 2, "actions": 1}
+    request = {"sorcery": "B4", "forte": "B4", "spell": spell, "label": words}
+    ticket = server.call("tickets", {"operation": "spells/cast", "request": request})["ticket"]
+    audit = server.call("spells/cast", {**request, "ticket": ticket, "nonce": words})["audit"]
+    verdict, *lines = emberwheel("verify", audit["receipt"], *JWKS).stdout.splitlines()
+    facts = dict(line.strip().split(": ", 1) for line in lines)
+    assert verdict.count("Genuine") == 1
+    assert json.loads(facts["nonce"]) == json.loads(facts["request"])["label"] == words
+    assert not any("  " in fact for fact in facts.values())

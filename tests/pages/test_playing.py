@@ -93,7 +93,7 @@ def test_what_comes_of_a_drop_is_on_screen(visit, actor_file, tmp_path, width):
     fill(page)
     error, name = error_beside(page, ""), card(page, "Imported file").locator("h2")
     for paths, answer, words in [
-        ([junk], error, "notes.txt: The file is not a character's export"),
+        ([junk], error, "notes.txt: This is not a character file"),
         ([tmp_path], error, "This is a folder"),
         ([actor_file, junk], name, "Mara"),
     ]:
@@ -206,6 +206,9 @@ def test_typed_traits_take_effect_or_are_said_not_to(visit):
     fill(page, traits="Likes Cheese, Tough;\nHums")
     expect(sheet).to_contain_text("Mortal B11")
     expect(sheet).to_contain_text("These traits change nothing here: Likes Cheese, Hums.")
+    fill(page, traits="Sickly, Quickened Pulse")
+    expect(sheet).to_contain_text("These traits change nothing here: Sickly.")
+    expect(sheet).to_contain_text("Sickly is not applied by its name, so enter it under")
 
 
 def test_a_versus_roll_shows_what_each_side_spent(visit):
@@ -243,9 +246,7 @@ def test_messages_are_worded_for_people(visit, tmp_path):
 
     (other := tmp_path / "other.json").write_text("{}")
     drop(page, other)
-    expect(error_beside(page, "")).to_contain_text(
-        "neither a Foundry actor nor a Charred character"
-    )
+    expect(error_beside(page, "")).to_contain_text("reads. Use a Burning Wheel actor")
     questions = page.locator('label:has([name^="/background/"])').all_text_contents()
     assert questions and all(each.endswith("?") for each in questions)
 

@@ -11,7 +11,7 @@ def test_a_row_and_a_table_say_what_their_numbers_mean(visit, server):
     table, said = card(page, "Table"), set()
     for name, model in ("wound_penalties", "WoundPenalties"), ("recovery_dice", "RecoveryDice"):
         row = schemas[f"{model}Table"]["properties"]["rows"]["items"]["$ref"].rpartition("/")[2]
-        opening = schemas[row]["properties"]["dice"]["description"].partition("`")[0]
+        opening = schemas[row]["properties"]["dice"]["description"][:25]
         said.add(opening)
         page.goto(f"/#tables/{name}")
         expect(table.locator("dl")).to_contain_text(opening)

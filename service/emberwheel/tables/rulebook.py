@@ -22,9 +22,11 @@ class RuleRow(Row):
     """The rules that the working and the refusals cite, with the reason for each ruling."""
 
     text: str
+    """The rule, in words."""
     reason: str | None = None
     """Why we ruled so. Every ruling has one."""
     numbers: list[RuleNumber]
+    """The numbers that the rule uses, by name."""
 
     @model_validator(mode="before")
     @classmethod

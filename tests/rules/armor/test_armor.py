@@ -1,9 +1,9 @@
 import pytest
+from tests.support.calls import Local
 
 from emberwheel.base.errors import ConflictingFields, Unreadable
 from emberwheel.operations.library import resolve
 from emberwheel.rules.armor.rows import ARMOR, ARMOR_REPAIRS, HELMETS
-from tests.support.calls import Local
 
 
 @pytest.mark.parametrize(

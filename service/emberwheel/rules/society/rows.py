@@ -7,7 +7,9 @@ class SteelConditionRow(Row):
     """What adds dice to a Steel test, and what adds to its obstacle."""
 
     dice: int
+    """Dice added to the Steel test."""
     obstacle: int
+    """Added to the obstacle of the Steel test."""
 
 
 class CirclesModifierRow(Row):
@@ -18,14 +20,18 @@ class CirclesModifierRow(Row):
     value: str
     """What to send in that field."""
     obstacle_from: int
+    """The least that it adds to the obstacle."""
     obstacle_to: int
+    """The most that it adds to the obstacle."""
 
 
 class PriceRow(Row):
     """The price list: the Resources obstacle of goods, wages and favors."""
 
     obstacle: int
+    """The successes that a Resources test needs to pay for it."""
     category: str
+    """The sort of thing that it is."""
 
 
 STEEL_CONDITIONS = Table("steel_conditions", SteelConditionRow)

@@ -21,6 +21,7 @@ const WHOLE = {
 };
 const path = (pointer) => pointer.split(/[/.]/).filter(Boolean).map(step).join(" › ");
 const step = (key) => (/^\d+$/.test(key) ? `no. ${Number(key) + 1}` : title(key));
+const BY_HAND = "$1 is not applied by its name, so enter it under “Adjustments”. $2";
 const REWORDINGS = [
   [/^(\/\S*|The request): /, (_, pointer) => (pointer[0] === "/" ? `${path(pointer)}: ` : "")],
   [/ \(and \d+ more in errors\)/, ""],
@@ -29,7 +30,11 @@ const REWORDINGS = [
   [/ at position \d+/, ""],
   [/^Byte \d+ of the file/, "The file"],
   [/is not JSON: mend it at (.*?) \(.*\)\./, "is not a character's export, or is damaged at $1."],
-  [/neither a Foundry actor, which .* `stats`/, "neither a Foundry actor nor a Charred character"],
+  [/(not a character file that Emberwheel reads\.).*: send/, "$1 Use"],
+  [/^Derivation does not apply the trait (.*?)\. (.*)/, BY_HAND],
+  [/add them to `character`/, "add them yourself"],
+  [/`incomplete_skills` has/, "the file has only"],
+  [/`adjust`/g, "“Adjustments”"],
   [/ or set kind\b/, " or choose another kind"],
   [/listed at \/v1\/reference\S*\./, "in the tables."],
   [/(^|[.:] )([Ss])end (?=a |an |one |at |\d|-\d|true)/g, (_, before, s) => before + ENTER[s]],

@@ -8,7 +8,7 @@ const SURENESS = ["standing", "confirmed", "note"];
 const NOTHING = "–";
 const KEY = /^[a-z_]+$/;
 const RULE_ID = /\b([a-z]{3,}\.[a-z][a-z_]{2,})\b/;
-const KEY_OF = /key of the `(\w+)` table/;
+const KEY_OF = /(?:key of|row in) the `(\w+)` table/;
 
 /** Each column's description in the published schema, and under "" the table's, if it loads. */
 export async function meanings(table) {
@@ -25,7 +25,7 @@ export async function meanings(table) {
 /** A description, which is written for programs, as a reader of the table needs it. */
 export const meaning = (description) =>
   description
-    .replace(KEY_OF, "row of the `$1` table")
+    .replace(KEY_OF, "row in the `$1` table")
     .replace(/\b(null|true|false)\b/gi, (word) => SHOWN_AS[word])
     .replace(/`([^`]+)`/g, (_, name) => `“${spoken(name)}”`);
 const SHOWN_AS = {
