@@ -12,6 +12,7 @@ from emberwheel.tables.rulebook import RULES, RuleRow
 from emberwheel.web.graphql.schema import sdl
 from emberwheel.web.json_schemas import definitions
 from emberwheel.web.openapi import openapi_document
+from emberwheel.web.openapi_codegen import codegen_document
 
 ROOT = Path(__file__).parents[1]
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
@@ -33,8 +34,10 @@ Where the screen's examples contradict its formula, the formula wins.
 
 
 def generated_files() -> dict[str, str]:
+    openapi = openapi_document()
     return {
-        "openapi/openapi.json": _json(openapi_document()),
+        "openapi/openapi.json": _json(openapi),
+        "openapi/openapi.codegen.json": _json(codegen_document(openapi)),
         "schema/schema.graphql": sdl(),
         "schema/operations.schema.json": _json(_operation_schemas()),
         "schema/receipt.schema.json": _json({"$schema": DIALECT, **Receipt.model_json_schema()}),

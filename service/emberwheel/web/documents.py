@@ -20,12 +20,14 @@ _JSON = "application/json"
 # carries it in this package; a checkout has it at the top of the repository.
 _IN_WHEEL = Path(__file__).with_name("openapi.json")
 _OPENAPI = _IN_WHEEL if _IN_WHEEL.exists() else Path(__file__).parents[3] / "openapi/openapi.json"
+_CODEGEN = _OPENAPI.with_suffix(".codegen.json")
 
 
 def document_routes(service: Service) -> list[Route]:
     documents = {
         "/.well-known/jwks.json": document(lambda: to_json(service.keys.jwks()), _JSON),
         "/openapi.json": document_by_prefix(_openapi, _JSON),
+        "/openapi.codegen.json": document_by_prefix(partial(_openapi, file=_CODEGEN), _JSON),
         "/docs/openapi.json": document_by_prefix(partial(_with_live_examples, service), _JSON),
         "/schema.graphql": document(lambda: sdl().encode(), "text/plain"),
         "/v1/conformance/suite": document(bundle, _JSON),
@@ -40,9 +42,9 @@ def document_routes(service: Service) -> list[Route]:
     return [open_route(path, handler) for path, handler in documents.items()]
 
 
-def _openapi(prefix: str) -> bytes:
+def _openapi(prefix: str, file: Path = _OPENAPI) -> bytes:
     """Under a prefix, `servers` is put in front of the file's own members."""
-    text = _OPENAPI.read_bytes()
+    text = file.read_bytes()
     if not prefix:
         return text
     return b'{"servers":%s,%s' % (to_json([{"url": prefix}]), text.removeprefix(b"{"))

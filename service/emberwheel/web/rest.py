@@ -9,6 +9,7 @@ from emberwheel.operations.operation import Operation
 from emberwheel.web.calls import Calls
 from emberwheel.web.exchange import Exchange, Route, json_response
 from emberwheel.web.lanes import Meter
+from emberwheel.web.nulls import as_meant
 
 
 def operation_route(operation: Operation, calls: Calls) -> Route:
@@ -18,7 +19,7 @@ def operation_route(operation: Operation, calls: Calls) -> Route:
         body = await exchange.body(limit)
 
         def work(meter: Meter) -> Response:
-            payload = read(body)
+            payload = as_meant(read(body), operation, exchange.headers)
             if operation.weight:
                 meter.declare(operation.weight(payload))
             return json_response(calls.begin(exchange).perform(operation, payload))

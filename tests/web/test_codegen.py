@@ -1,0 +1,55 @@
+"""The document for code generators, and the reading of nulls that it asks for."""
+
+import json
+
+import pytest
+from tests.support.checkout import read
+
+from emberwheel.operations.registry import OPERATIONS
+from emberwheel.web.descriptions import models_within
+from emberwheel.web.nulls import as_meant
+
+TEXT = read("openapi/openapi.codegen.json")
+ASKED = {b"content-type": b"application/json; nulls=absent; charset=utf-8"}
+
+
+def test_it_is_served_and_has_every_operation_but_no_union(server):
+    document = server.get("/openapi.codegen.json").json()
+    assert document == json.loads(TEXT)
+    assert document["paths"].keys() == server.get("/openapi.json").json()["paths"].keys()
+    assert '"anyOf"' not in TEXT and '"oneOf"' not in TEXT
+
+
+def test_a_null_is_left_out_only_for_those_who_ask(server):
+    request = {"pool": "B1", "open_ended": None}
+    assert server.post("rolls", request, headers=ASKED).status_code == 200
+    assert server.post("rolls", request).status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("name", "sent", "meant"),
+    [
+        ("tests", {"forks": [{"name": None}], "wounds": None}, {"forks": [{}]}),
+        ("tests", {"misspelled": None, "faces": [None]}, {"misspelled": None, "faces": [None]}),
+        (
+            "batch",
+            {"requests": [{"operation": "rolls", "request": {"after": None}}, 1]},
+            {"requests": [{"operation": "rolls", "request": {}}, 1]},
+        ),
+        ("conformance/check", {"claimed": {"mishap": None}}, {"claimed": {"mishap": None}}),
+        ("tickets", {"operation": [], "request": None}, {"operation": []}),
+    ],
+)
+def test_only_the_nulls_of_known_fields_are_left_out(name, sent, meant):
+    assert as_meant(sent, OPERATIONS[name], ASKED) == meant
+
+
+def test_leaving_a_null_out_never_changes_a_request():
+    """Kotlin and Swift leave nulls out, even of a sheet that they send back."""
+    altered = [
+        f"{model.__name__}.{name}"
+        for model in models_within(each.request for each in OPERATIONS.values())
+        for name, field in model.model_fields.items()
+        if type(None) in getattr(field.annotation, "__args__", ()) and field.default is not None
+    ]
+    assert altered == []
