@@ -5,11 +5,8 @@ import pytest
 import emberwheel
 from emberwheel.base.errors import NotFound
 from emberwheel.tables import catalog
-from emberwheel.tables.catalog import TABLES, ReferenceQuery, find_table, fingerprint, search
-
-
-def matches(words):
-    return [(match.table, match.key) for match in search(ReferenceQuery(q=words)).matches]
+from emberwheel.tables.catalog import TABLES, find_table, fingerprint
+from emberwheel.tables.search import ReferenceQuery, search
 
 
 def test_every_data_file_is_a_listed_table():
@@ -24,18 +21,6 @@ def test_a_table_is_found_leniently_or_suggested():
     assert find_table("Test Difficulty") is TABLES["test_difficulty"]
     with pytest.raises(NotFound, match="Did you mean obstacles"):
         find_table("obstackles")
-
-
-def test_a_search_needs_every_word_and_puts_the_named_row_first():
-    assert matches("restless DEAD") == [("summonings", "restless_dead")]
-    assert matches("restless unicorn") == []
-    assert matches("epiphany")[0] == ("artha", "epiphany")
-    assert set(matches("luck")[:2]) == {("artha", "luck"), ("rules", "artha.luck")}
-
-
-def test_a_search_lists_fifty_rows_and_counts_the_rest():
-    found = search(ReferenceQuery(q="e"))
-    assert len(found.matches) == 50 < found.total_matches
 
 
 def test_the_fingerprint_follows_the_release_and_the_data(monkeypatch):

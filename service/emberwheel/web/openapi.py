@@ -10,7 +10,8 @@ from emberwheel.base.fields import WITHOUT_NUL
 from emberwheel.operations.operation import Operation
 from emberwheel.operations.registry import HEADINGS, OPERATIONS
 from emberwheel.operations.verify import Verification
-from emberwheel.tables.catalog import TABLES, Reference, ReferenceQuery, describe
+from emberwheel.tables.catalog import TABLES, describe
+from emberwheel.tables.search import Reference, ReferenceQuery
 from emberwheel.tables.table import Row, Table
 from emberwheel.version import __version__
 from emberwheel.web.calls import IDEMPOTENCY_KEY, LONGEST_IDEMPOTENCY_KEY

@@ -11,7 +11,8 @@ from starlette.responses import Response
 from emberwheel.base.models import Model
 from emberwheel.base.text import fold
 from emberwheel.base.validation import validate
-from emberwheel.tables.catalog import ReferenceQuery, describe, find_table, search
+from emberwheel.tables.catalog import describe, find_table
+from emberwheel.tables.search import ReferenceQuery, search
 from emberwheel.tables.table import Row, Table
 from emberwheel.web.cache import TwoTiers
 from emberwheel.web.exchange import Exchange, Route

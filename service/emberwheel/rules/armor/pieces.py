@@ -6,8 +6,8 @@ from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Whole
 from emberwheel.base.models import Choice, Step
 from emberwheel.rules.armor.rows import ARMOR, HELMETS, SHIELDS, ArmorRow, HelmetRow, ProtectionRow
-from emberwheel.tables.among import lookup_among
 from emberwheel.tables.rulebook import Rule
+from emberwheel.tables.table import lookup_among
 
 ARMOR_DICE = Rule("armor.dice")
 

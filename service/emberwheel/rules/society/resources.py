@@ -9,7 +9,7 @@ from emberwheel.dice.pool import DieSource
 from emberwheel.dice.rating import AnyAbility, Rating
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.advancement.difficulty import Difficulty
-from emberwheel.rules.society.rows import PRICES
+from emberwheel.rules.society.prices import find_wares
 from emberwheel.rules.testing.abilities import Kind
 from emberwheel.rules.testing.attempt import (
     Approach,
@@ -54,7 +54,7 @@ class ResourcesRequest(Means):
 
 class PurchaseRequest(Means):
     item: Key
-    """A row of the `prices` table."""
+    """A key, name or alias from the `prices` table, or the name of a weapon or of armor."""
 
 
 class ResourcesResult(TestResult):
@@ -78,9 +78,9 @@ def resources_test(request: ResourcesRequest, dice: Dice) -> ResourcesResult:
 
 def buy_item(request: PurchaseRequest, dice: Dice) -> ResourcesResult:
     """Test Resources for something on the price list."""
-    row = PRICES.lookup(request.item, "/item")
-    price = PRICE.step(f"{row.name} costs Ob {row.obstacle}", "passed")
-    return _pay(request, row.obstacle, dice, f"{row.name}: Resources", [price])
+    wares = find_wares(request.item)
+    price = PRICE.step(f"{wares.name} costs Ob {wares.price.obstacle}", "passed")
+    return _pay(request, wares.price.obstacle, dice, f"{wares.name}: Resources", [price])
 
 
 def _pay(means: Means, obstacle: int, dice: Dice, title: str, steps: list[Step]) -> ResourcesResult:

@@ -1,6 +1,21 @@
 """The row types of the TOML files in `tables/`."""
 
-from emberwheel.tables.table import Row, Table
+from emberwheel.base.text import fold
+from emberwheel.rules.armor.rows import ARMOR, HELMETS, ProtectionRow
+from emberwheel.rules.weapons.rows import (
+    MISSILE_WEAPONS,
+    WEAPONS,
+    MissileWeaponRow,
+    Quality,
+    WeaponMake,
+    WeaponRow,
+    graded,
+    with_quality,
+)
+from emberwheel.tables.table import Row, Table, rows_called
+
+Goods = WeaponRow | MissileWeaponRow | ProtectionRow
+GOODS: list[Table[Goods]] = [WEAPONS, MISSILE_WEAPONS, ARMOR, HELMETS]
 
 
 class SteelConditionRow(Row):
@@ -26,12 +41,37 @@ class CirclesModifierRow(Row):
 
 
 class PriceRow(Row):
-    """The price list: the Resources obstacle of goods, wages and favors."""
+    """The price list: what it costs to buy goods, wages and favors, as a Resources obstacle."""
 
     obstacle: int
-    """The successes that a Resources test needs to pay for it."""
+    """The obstacle of the Resources test to buy it."""
     category: str
-    """The sort of thing that it is."""
+    """What sort of thing it is, such as `arms`, `animals` or `wages`."""
+    buys: tuple[str, ...] = ()
+    """The keys of the weapons or armor that this price pays for one of. Their names find it too."""
+    quality: Quality | None = None
+    """The quality of the weapon or armor at this price."""
+    make: WeaponMake | None = None
+    """The people who make the weapon or armor at this price."""
+
+    def goods(self) -> list[Goods]:
+        return [rows_called(GOODS, key)[0] for key in self.buys]
+
+    def names_for(self, goods: Goods) -> list[str]:
+        """What one of its goods is called at this price."""
+        names = [goods.key, goods.name, *goods.aliases]
+        if self.make:
+            return [f"{self.make} {name}" for name in names]
+        return [*names, graded(goods.name, self.quality), *with_quality(names[1:], self.quality)]
+
+    def key_for(self, goods: Goods) -> str:
+        """A name that finds these goods at this price, and no others."""
+        if self.make:
+            return fold(f"{self.make} {goods.name}")
+        return goods.key if isinstance(goods, WeaponRow) else f"{self.quality}_{goods.key}"
+
+    def covered_names(self) -> dict[str, str]:
+        return {name: self.key_for(each) for each in self.goods() for name in self.names_for(each)}
 
 
 STEEL_CONDITIONS = Table("steel_conditions", SteelConditionRow)

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Key, Whole
 from emberwheel.base.models import Choice, Model, Step
-from emberwheel.base.text import fold, quote
+from emberwheel.base.text import quote
 from emberwheel.dice.rating import Shade, Stat
 from emberwheel.rules.testing.attempt import Balance
 from emberwheel.rules.weapons.damage import (
@@ -30,9 +30,8 @@ from emberwheel.rules.weapons.rows import (
     WeaponRow,
     graded,
 )
-from emberwheel.tables.among import lookup_among
 from emberwheel.tables.rulebook import Rule
-from emberwheel.tables.table import Standing, Table
+from emberwheel.tables.table import Closeness, Standing, Table, lookup_among
 
 ADD = Rule("weapon.add")
 RACIAL = Rule("weapon.racial")
@@ -114,9 +113,10 @@ def find_weapon(
 ) -> WeaponRow | MissileWeaponRow:
     """A melee or missile weapon. A make or a quality settles a name that several share."""
     if wanted := RACIAL_WEAPONS[make].quality if make else quality:
-        for row in WEAPONS:
-            if row.quality is wanted and fold(row.name) == fold(name):
-                return row
+        for closeness in Closeness:
+            rows = [row for row in WEAPONS.called(name, closeness) if row.quality is wanted]
+            if len(rows) == 1:
+                return rows[0]
     tables: list[Table[WeaponRow | MissileWeaponRow]] = [WEAPONS, MISSILE_WEAPONS]
     return lookup_among(tables, name, at)
 

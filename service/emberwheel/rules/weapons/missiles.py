@@ -32,6 +32,7 @@ from emberwheel.rules.weapons.rows import (
     graded,
 )
 from emberwheel.tables.rulebook import Rule
+from emberwheel.tables.table import rows_called
 
 FIXED_DAMAGE = Rule("missile.damage")
 DIE_OF_FATE = Rule("missile.die_of_fate")
@@ -155,8 +156,17 @@ def ready(shooter: Shooter, balance_dice: int | None = None) -> Missile:
     )
 
 
+def _find(shooter: Shooter) -> WeaponRow | MissileWeaponRow:
+    """An axe, a knife or a spike is the sort made for throwing, unless it comes with numbers."""
+    if not shooter.thrown_numbers:
+        missiles = rows_called([MISSILE_WEAPONS], shooter.weapon)
+        if len(missiles) == 1:
+            return missiles[0]
+    return find_weapon(shooter.weapon, shooter.make, shooter.quality)
+
+
 def _choose(shooter: Shooter, working: list[Step]) -> tuple[MissileWeaponRow, Quality | None]:
-    row, quality = find_weapon(shooter.weapon, shooter.make, shooter.quality), shooter.quality
+    row, quality = _find(shooter), shooter.quality
     if isinstance(row, WeaponRow):
         quality = quality_of(row, quality)
         own = {"name": row.name, "power": row.power, "va": row.va}

@@ -1,5 +1,7 @@
 """The row types of the TOML files in `tables/`."""
 
+from collections.abc import Sequence
+
 from emberwheel.base.models import Choice
 from emberwheel.base.text import spoken
 from emberwheel.dice.rating import Rating
@@ -17,6 +19,12 @@ class Quality(Choice):
 def graded(name: str, quality: Quality | None) -> str:
     """A name with its quality, which alone tells some weapons apart: `Sword (poor)`."""
     return f"{name} ({spoken(quality)})" if quality else name
+
+
+def with_quality(names: Sequence[str], quality: Quality | None) -> list[str]:
+    """The ways to say a quality before a name: `superior dagger`, `superior quality dagger`."""
+    forms = (f"{spoken(quality)} ", f"{spoken(quality)} quality ") if quality else ()
+    return [form + name for form in forms for name in names]
 
 
 class WeaponMake(Choice):
@@ -110,6 +118,9 @@ class WeaponRow(Row):
     @property
     def title(self) -> str:
         return graded(self.name, self.quality)
+
+    def other_names(self) -> list[str]:
+        return [*self.aliases, *with_quality([self.name, *self.aliases], self.quality)]
 
 
 class RacialWeaponRow(Row):

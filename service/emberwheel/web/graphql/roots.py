@@ -16,7 +16,8 @@ from emberwheel.base.validation import validate
 from emberwheel.operations.call import Call
 from emberwheel.operations.operation import MAX_BODY, Operation
 from emberwheel.operations.registry import OPERATIONS
-from emberwheel.tables.catalog import TABLES, Reference, ReferenceQuery, describe, search
+from emberwheel.tables.catalog import TABLES, describe
+from emberwheel.tables.search import Reference, ReferenceQuery, search
 from emberwheel.tables.table import Row, Table
 from emberwheel.web.descriptions import input_name, own_doc
 from emberwheel.web.graphql.inputs import members

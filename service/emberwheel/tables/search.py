@@ -1,0 +1,203 @@
+"""Searching every table at once, best rows first."""
+
+import difflib
+from collections import Counter
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import cache
+from itertools import pairwise
+from typing import Annotated, NamedTuple
+
+from emberwheel.base.docstrings import field_description
+from emberwheel.base.fields import Text
+from emberwheel.base.models import Model
+from emberwheel.base.text import fold
+from emberwheel.tables.catalog import TABLES, describe
+from emberwheel.tables.spelling import spellings, stem, words_of
+from emberwheel.tables.table import Row, Standing, Table
+
+_MOST_MATCHES = 50
+_MOST_NEAR_MISSES = 10
+_MOST_RESPELLED = 4
+"""Guessing at a misspelled word is slow, so only so many in one search are guessed at."""
+_ALIKE = 0.75
+_PART_OF_A_WORD = 0.4
+"""What a word found inside a longer one is worth, beside a whole word."""
+_SHORTEST_PART = 3
+_ASKING = frozenset({"what", "whats", "how", "much", "is", "are", "does", "do", "i", "to", "in"})
+
+
+class _Worth(IntEnum):
+    """What a word adds to a row's score, by where it stands."""
+
+    COLUMN_DESCRIPTION = 1
+    TABLE_DESCRIPTION = 2
+    COLUMN_NAME = 3
+    CELL = 4
+    COVERED_NAME = 6
+    TABLE_NAME = 7
+    ALIAS = 8
+    NAME = 10
+    # These two are for the search as a whole.
+    HOLDS_THE_NAME = 12
+    IS_THE_NAME = 30
+
+
+class TableEntry(Model):
+    name: str
+    """The table is at `/v1/reference/{name}`."""
+    description: str
+    """What it lists."""
+    size: int
+    """The number of rows."""
+
+
+class ReferenceMatch(Model):
+    table: str
+    """The table that holds the row."""
+    key: str
+    """The row is at `/v1/reference/{table}/{key}`."""
+    name: str
+    """The row's name, with its quality if it is a weapon."""
+    standing: Standing
+    """Where the row comes from."""
+
+
+class ReferenceQuery(Model):
+    q: Annotated[str, Text(0, 200)] = ""
+    """Words that must all stand in a row: in its names, its cells, or the names and descriptions
+    of its columns and table. Plurals and joined words are understood."""
+
+
+class Reference(Model):
+    """The tables, or with a search, the rows that match and the tables that hold them."""
+
+    tables: list[TableEntry]
+    """Every table, or with a search, those that hold a match."""
+    matches: list[ReferenceMatch]
+    """The best 50 rows, the best first; empty without a search."""
+    total_matches: int
+    """How many rows match in all."""
+    near_misses: list[ReferenceMatch]
+    """When nothing matches, up to 10 rows that hold some of the words, or words like them."""
+
+
+class _Entry(NamedTuple):
+    match: ReferenceMatch
+    spellings: set[str]
+    name_stems: set[str]
+
+
+_Scores = dict[int, float]
+"""A score for each row that has one, by its place among the entries."""
+
+
+def search(query: ReferenceQuery) -> Reference:
+    said = list(dict.fromkeys(words_of(query.q)))
+    words = [word for word in said if word not in _ASKING] or said
+    scores = [_scores(word) for word in words]
+    matching = set.intersection(*map(set, scores)) if scores else set()
+    matches = _ranked(matching, words, scores)
+    names = {match.table for match in matches} if fold(query.q) else TABLES
+    return Reference(
+        tables=[
+            TableEntry(name=name, description=describe(table), size=len(table.rows))
+            for name, table in TABLES.items()
+            if name in names
+        ],
+        matches=matches[:_MOST_MATCHES],
+        total_matches=len(matches),
+        near_misses=[] if matches else _near_misses(words, scores),
+    )
+
+
+def _scores(word: str) -> _Scores:
+    """What one word is worth to each row that holds it, whole or as part of a word."""
+    scores: _Scores = {}
+    wanted = stem(word)
+    part = word.removesuffix("s") if len(word) > _SHORTEST_PART else word
+    for known, (known_stem, worths) in _vocabulary().items():
+        if known_stem == wanted:
+            share = 1.0
+        elif part in known if len(part) >= _SHORTEST_PART else known.startswith(part):
+            share = _PART_OF_A_WORD
+        else:
+            continue
+        for place, worth in worths.items():
+            scores[place] = max(scores.get(place, 0), worth * share)
+    return scores
+
+
+def _ranked(places: set[int], words: list[str], scores: list[_Scores]) -> list[ReferenceMatch]:
+    entries, said, stems = _entries(), spellings(" ".join(words)), set(map(stem, words))
+
+    def rank(place: int) -> tuple[float, int, int]:
+        entry = entries[place]
+        score = sum(each.get(place, 0) for each in scores)
+        if entry.name_stems <= stems:
+            score += _Worth.HOLDS_THE_NAME
+        if entry.spellings & said:
+            score += _Worth.IS_THE_NAME
+        return -score, len(entry.name_stems), place
+
+    return [entries[place].match for place in sorted(places, key=rank)]
+
+
+def _near_misses(words: list[str], scores: list[_Scores]) -> list[ReferenceMatch]:
+    """The rows that hold the most of the words, once those that no row has are respelled."""
+    words, scores = [*words], [*scores]
+    unknown = [index for index, each in enumerate(scores) if not each]
+    for index in unknown[:_MOST_RESPELLED]:
+        for guess in difflib.get_close_matches(words[index], _vocabulary(), 1, _ALIKE):
+            words[index], scores[index] = guess, _scores(guess)
+    held = Counter(place for each in scores for place in each)
+    most = max(held.values(), default=0)
+    nearest = {place for place, count in held.items() if count == most}
+    return _ranked(nearest, words, scores)[:_MOST_NEAR_MISSES]
+
+
+def _rows() -> list[tuple[Table[Row], Row]]:
+    return [(table, row) for table in TABLES.values() for row in table]
+
+
+@cache
+def _entries() -> list[_Entry]:
+    return [
+        _Entry(
+            ReferenceMatch(table=table.name, key=row.key, name=row.title, standing=row.standing),
+            {
+                each
+                for name in [*row.own_names(), *row.aliases, *row.covered_names()]
+                for each in spellings(name)
+            },
+            set(map(stem, words_of(row.name))),
+        )
+        for table, row in _rows()
+    ]
+
+
+@cache
+def _vocabulary() -> dict[str, tuple[str, dict[int, _Worth]]]:
+    """Every word, with its stem and the most that it is worth to each row that holds it."""
+    worths: dict[str, dict[int, _Worth]] = {}
+    for place, (table, row) in enumerate(_rows()):
+        for worth, text in sorted(_texts(table, row)):
+            words = words_of(text)
+            joined = map("".join, pairwise(words)) if worth >= _Worth.COVERED_NAME else ()
+            for word in [*words, *joined]:
+                worths.setdefault(word, {})[place] = worth
+    return {word: (stem(word), each) for word, each in worths.items()}
+
+
+def _texts(table: Table[Row], row: Row) -> Iterator[tuple[_Worth, str]]:
+    yield from ((_Worth.NAME, name) for name in row.own_names())
+    yield from ((_Worth.ALIAS, name) for name in row.aliases)
+    yield from ((_Worth.COVERED_NAME, name) for name in row.covered_names())
+    yield _Worth.TABLE_NAME, table.name
+    yield _Worth.TABLE_DESCRIPTION, describe(table)
+    for column, cell in row.model_dump(mode="json").items():
+        if cell and cell is not True:
+            yield _Worth.CELL, str(cell)
+        if cell and column not in Row.model_fields:
+            yield _Worth.COLUMN_NAME, column
+            yield _Worth.COLUMN_DESCRIPTION, field_description(table.row_type, column) or ""
