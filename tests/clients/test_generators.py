@@ -83,7 +83,7 @@ def generate(tmp_path_factory):
 
 def key(name):
     """A name, whatever its case, and without the prefix that a reserved word is given."""
-    return name.replace("_", "").lower().removeprefix("model")
+    return re.sub(r"^(Model|property)(?=[A-Z])|^model_|_", "", name).lower()
 
 
 def sources(generate, language):
@@ -120,11 +120,11 @@ def test_every_field_has_its_proper_type(generate, language):
     wrong = []
     for name, schema in MAIN["components"]["schemas"].items():
         if members := schema.get("properties"):
-            fields = declared(models[key(name)], language)
+            fields = {key(field): each for field, each in declared(models[key(name)], language)}
             wrong += [
-                (name, field, written)
-                for member, (field, written) in zip(members.values(), fields, strict=True)
-                if written.replace("?", "") != expected_type(member, types)
+                (name, field, fields.get(key(field)))
+                for field, member in members.items()
+                if fields.get(key(field), "").replace("?", "") != expected_type(member, types)
             ]
     assert wrong == []
     assert dict(declared(models["testinput"], language))["ability"] == types["string"]

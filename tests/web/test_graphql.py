@@ -147,6 +147,8 @@ def test_null_is_the_same_as_leaving_a_field_out(server):
         (whole_document("roll"), {"input": {"pool": "B1", "after": ["\ud800"]}}),
         (whole_document("roll"), {"input": {"pool": "B1", "seed": "\ud800"}}),
         (whole_document("roll"), {"input": {"pool": "B1", "faces": [10**400]}}),
+        ("mutation($a: Int = " + "9" * 5000 + ") { batch(input: $a) { __typename } }", None),
+        ("{ __typename @skip(if: " + "9" * 5000 + ") }", None),
         ("query($a: Boolean = true) { __typename @skip(if: $a) }", {"a": None}),
         ('mutation { roll(input: {pool: "B1", faces: [' + "9" * 5000 + "]}) { summary } }", None),
     ],

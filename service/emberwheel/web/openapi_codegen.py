@@ -62,18 +62,17 @@ class _Schemas:
             reference = {"$ref": schema["$ref"]}
             return {"allOf": [reference], **plain} if plain else reference
         if "properties" in schema:
+            required = schema.get("required", ())
             plain["properties"] = {
-                name: self._plain(each)
-                if name in schema.get("required", ())
-                else self._optional(each)
+                name: self._plain(each) if name in required else self._optional(each)
                 for name, each in schema["properties"].items()
             }
         if "items" in schema:
             plain["items"] = self._plain(schema["items"])
-        if isinstance(values := schema.get("additionalProperties"), dict):
-            # A map of any JSON stays a bare object, since Dart's maps cannot hold a null.
-            if not _is_any(self._target(values)):
-                plain["additionalProperties"] = self._plain(values)
+        # A map of any JSON stays a bare object, since Dart's maps cannot hold a null.
+        values = schema.get("additionalProperties")
+        if isinstance(values, dict) and not _is_any(self._target(values)):
+            plain["additionalProperties"] = self._plain(values)
         if plain.get("type") == "number":
             plain["format"] = "double"  # Kotlin's default is a decimal, which it sends as a string.
         return plain if "type" in plain else plain | {"nullable": True}

@@ -1,5 +1,6 @@
 """GraphQL over HTTP: queries by GET or POST, mutations by POST, and the explorer for a browser."""
 
+import asyncio
 import re
 from functools import partial
 from typing import Any, NamedTuple
@@ -73,11 +74,14 @@ def graphql_route(calls: Calls, guards: Guards) -> Route:
     async def post(exchange: Exchange) -> Response:
         await guards.admit(exchange, keyed=True, limited=True)
         body = await exchange.body(largest_body)
-        return await calls.lanes.run(
+        await asyncio.sleep(0)  # The same two pauses as in REST, for the same reason.
+        response = await calls.lanes.run(
             exchange,
             len(body),
             lambda meter: answer(exchange, read_json_body(body), len(body), meter),
         )
+        await asyncio.sleep(0)
+        return response
 
     # The handlers apply the guards themselves, since the explorer's page is open.
     return Route("/graphql", {"GET": get, "POST": post}, keyed=False, limited=False)
