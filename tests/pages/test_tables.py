@@ -15,7 +15,7 @@ def test_a_row_and_a_table_say_what_their_numbers_mean(visit, server):
         said.add(opening)
         page.goto(f"/#tables/{name}")
         expect(table.locator("dl")).to_contain_text(opening)
-        table.locator("tbody a").last.click()
+        table.locator("tbody a").nth(2).click()
         expect(table).to_contain_text("in the table")
         expect(table.locator("dd").first).to_contain_text(opening)
     assert len(said) == 2
