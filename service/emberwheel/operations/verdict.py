@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum
 from functools import cache, cached_property
 from itertools import islice
 from typing import Any
@@ -109,7 +110,9 @@ def _pools(typed: Any, path: tuple[str, ...]) -> Iterator[str]:
         obstacle = getattr(members.get("obstacle"), "final", None)
         against = f" at Ob {obstacle}" if isinstance(obstacle, int) else ""
         successes = plural(members["successes"], "success", "successes")
-        yield f"{spoken(' '.join(path)) or 'rolled'}: {successes}{against}"
+        part = members.get("part")  # In play, what the roll was for.
+        name = part.value if isinstance(part, Enum) else " ".join(path)
+        yield f"{spoken(name) or 'rolled'}: {successes}{against}"
     for key, member in members.items():
         if key not in ("dice", "working", "audit"):
             yield from _pools(member, (*path, key))

@@ -26,14 +26,16 @@ _CAPTIONS = {
 def show_dice(result: Json, draws: Mapping[str, str], quoter: Quoter) -> Html:
     """Each pool, and then the faces that belong to none, such as a Die of Fate."""
     loose, shown = _by_first_stream(draws), []
-    for path, part in _parts(result):
+    # A moment of play lists all its rolls, and may repeat one in a subject's own result.
+    for path, part in _parts({"rolls": result["rolls"]} if result.get("rolls") else result):
         dice = part.get("dice")
         if not (isinstance(dice, list) and dice and _is_die(dice[0])):
             continue
         faces = "".join(str(die["face"]) for die in dice)
         if alike := [stream for stream in loose if loose[stream] == faces]:
             del loose[next((stream for stream in alike if stream in path), alike[0])]
-        shown += [_heading(path, quoter), _whose(part), _tray(dice)]
+        heading = (part["part"],) if "part" in part else path
+        shown += [_heading(heading, quoter), _whose(part), _tray(dice)]
     legend = "Bright dice succeed. + joins a die to the one that it added, and → to its reroll."
     return join(
         shown,

@@ -6,7 +6,6 @@ from starlette.responses import Response
 
 from emberwheel.audit.tokens import BadToken, compact
 from emberwheel.base.errors import EmberwheelError, MethodNotAllowed, TooLarge, TooMuchWork
-from emberwheel.operations.operation import MAX_BODY
 from emberwheel.operations.verdict import Reading
 from emberwheel.operations.verify import open_charged, replay
 from emberwheel.web.calls import Calls
@@ -69,7 +68,7 @@ def verify_route(calls: Calls) -> Route:
         if not exchange.headers.get(b"content-type", b"").startswith(_FORM):
             return await _only_get(exchange)
         try:
-            form = await exchange.body(MAX_BODY)
+            form = await exchange.body(verify.max_body)
         except EmberwheelError as refusal:
             return _refusal_page(refusal)
         return await calls.lanes.run(exchange, len(form), lambda _: answer_form(exchange, form))
