@@ -372,3 +372,12 @@ def test_a_failure_of_ours_is_raised_for_the_gateway_to_hide(monkeypatch):
     [error] = schema().execute_sync(query, context_value=context).errors
     with pytest.raises(KeyError):
         worded(error)
+
+
+def test_a_typed_variable_inside_json_is_spelled_as_in_rest(server):
+    document = (CHECK % "{x: [$a]}").replace("$a: JSON", "$a: RollInput")
+    given = {"pool": "B1", "openEnded": True, "after": ["LUCK"], "seed": None}
+    [difference] = server.graphql(document, {"a": given}).json()["data"]["checkConformance"][
+        "differences"
+    ]
+    assert difference["claimed"] == [{"pool": "B1", "open_ended": True, "after": ["luck"]}]

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, Self
 
 from graphql import (
+    ArgumentNode,
     DocumentNode,
     FieldNode,
     GraphQLError,
@@ -15,6 +16,7 @@ from graphql import (
     OperationType,
     SelectionNode,
     VariableDefinitionNode,
+    VariableNode,
     Visitor,
     get_operation_ast,
     value_from_ast_untyped,
@@ -24,7 +26,7 @@ from graphql import (
 from emberwheel.base.budget import Budget
 from emberwheel.operations.operation import MAX_BODY
 from emberwheel.web.bounded import Bounded
-from emberwheel.web.graphql.inputs import respell_literal, respell_variable
+from emberwheel.web.graphql.inputs import IN_JSON, as_payload, respell_literal, respell_variable
 from emberwheel.web.graphql.limits import (
     fragments_of,
     group_fields,
@@ -49,6 +51,8 @@ class Document:
     """The cost of parsing and validating it."""
     reused: dict[str, int]
     """How many times each variable is used after its first."""
+    nested: set[str]
+    """The variables that are used inside an object or a list, which may be a JSON scalar."""
     is_valid: bool = False
     """Set once Strawberry has validated it."""
 
@@ -56,12 +60,12 @@ class Document:
     def parse(cls, query: str, name: str | None) -> Self:
         """Raises `GraphQLError`, or `TooMuchWork` for a document over a limit."""
         parsed = parse_within_limits(query)
-        tree = visit(parsed, _Respelling())
+        tree = visit(parsed, respelling := _Respelling())
         if (operation := get_operation_ast(tree, name)) is None:
             raise GraphQLError("Set operationName to one of the document's operations.")
         work = parsed.token_count * _WORK_PER_TOKEN + len(query) // _CHARACTERS_PER_UNIT
         reused = reused_variables([operation, *fragments_of(tree).values()])
-        return cls(tree, operation, work, reused)
+        return cls(tree, operation, work, reused, respelling.nested)
 
     @property
     def is_mutation(self) -> bool:
@@ -78,6 +82,14 @@ class Document:
             size = len(json.dumps(values.get(name), default=str))
             budget.charge(times * size // _CHARACTERS_PER_UNIT)
         return variables
+
+    def spelled_for_json(self, coerced: dict[str, Any]) -> dict[str, Any]:
+        """The nested variables as a JSON scalar holds them: a typed input is spelled as in REST."""
+        return {
+            IN_JSON + name: as_payload(coerced[name], _kind_of(declared))
+            for declared in self.operation.variable_definitions or ()
+            if (name := declared.variable.name.value) in self.nested and name in coerced
+        }
 
     def weight(self, variables: dict[str, Any]) -> int:
         """How many calls this is, for the rate limit."""
@@ -128,6 +140,14 @@ class Documents:
 
 class _Respelling(Visitor):
     """Lets a document write an enum value as REST does. Only root fields take inputs."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.nested: set[str] = set()
+
+    def enter_variable(self, node: VariableNode, _: object, parent: object, *__: object) -> None:
+        if not isinstance(parent, ArgumentNode | VariableDefinitionNode):
+            self.nested.add(node.name.value)
 
     def enter_field(self, node: FieldNode, *_: object) -> FieldNode | None:
         if (root := ROOTS.get(node.name.value)) is None or not node.arguments:

@@ -69,6 +69,8 @@ class MeteredExecutor(StrawberryGraphQLCoreExecutionContext):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.is_awaitable = _never  # No resolver waits, and the usual check is slow on a model.
+        variables = self.variable_values.coerced
+        variables.update(self.context_value.document.spelled_for_json(variables))
 
     def execute_fields(
         self,

@@ -5,7 +5,15 @@ from enum import Enum
 from functools import cache
 from typing import Any, NamedTuple
 
-from graphql import EnumValueNode, ListValueNode, ObjectValueNode, ValueNode
+from graphql import (
+    EnumValueNode,
+    ListValueNode,
+    ObjectValueNode,
+    Undefined,
+    ValueNode,
+    VariableNode,
+    value_from_ast_untyped,
+)
 from pydantic import BaseModel
 from strawberry.scalars import JSON
 from strawberry.utils.str_converters import to_camel_case
@@ -13,6 +21,8 @@ from strawberry.utils.str_converters import to_camel_case
 from emberwheel.base.budget import Budget
 from emberwheel.web.graphql.types import innermost
 
+IN_JSON = "json:"
+"""Before a variable's name: its value as a JSON scalar holds it. No caller's name has a colon."""
 _WORK_PER_VALUE = 8  # graphql-core reads typed variables a value at a time.
 
 
@@ -40,6 +50,19 @@ def as_payload(value: Any, kind: Any) -> Any:
         for key, each in value.items()
         if each is not None
     }
+
+
+def json_literal(node: ValueNode, variables: Any = None) -> Any:
+    """As in a typed input, a variable not given is null in a list, and absent from an object."""
+    if isinstance(node, ListValueNode):
+        items = (json_literal(each, variables) for each in node.values)
+        return [None if item is Undefined else item for item in items]
+    if isinstance(node, ObjectValueNode):
+        members = ((each.name.value, json_literal(each.value, variables)) for each in node.fields)
+        return {name: member for name, member in members if member is not Undefined}
+    if isinstance(node, VariableNode):
+        return (variables or {}).get(IN_JSON + node.name.value, Undefined)
+    return value_from_ast_untyped(node)
 
 
 def respell_variable(value: Any, kind: Any, budget: Budget) -> Any:

@@ -7,11 +7,6 @@ from typing import Any
 import strawberry
 from graphql import (
     GraphQLError,
-    ListValueNode,
-    ObjectValueNode,
-    Undefined,
-    ValueNode,
-    value_from_ast_untyped,
 )
 from pydantic import RootModel
 from strawberry.scalars import JSON
@@ -21,7 +16,7 @@ from strawberry.types import ExecutionContext
 from emberwheel.base.errors import EmberwheelError
 from emberwheel.web.graphql.errors import respelled
 from emberwheel.web.graphql.execution import Context, MeteredExecutor, WithinLimits
-from emberwheel.web.graphql.inputs import as_payload
+from emberwheel.web.graphql.inputs import as_payload, json_literal
 from emberwheel.web.graphql.roots import ROOTS, Root
 from emberwheel.web.graphql.types import declare, graphql_type, innermost
 
@@ -45,7 +40,7 @@ def schema() -> strawberry.Schema:
         f"[ECMA-404]({_ECMA_404}).",
         specified_by_url=_ECMA_404,
         parse_value=lambda value: value,
-        parse_literal=_json_literal,
+        parse_literal=json_literal,
     )
     return _Schema(
         _root_type("Query", mutations=False),
@@ -91,14 +86,3 @@ def _resolver(root: Root) -> Callable[..., Any]:
     resolve.__annotations__["input"] = given if is_required else given | None
     del resolve.__annotations__["return"]  # The field declares it.
     return resolve
-
-
-def _json_literal(node: ValueNode, variables: Any = None) -> Any:
-    """As in a typed input, a variable not given is null in a list, and absent from an object."""
-    if isinstance(node, ListValueNode):
-        items = (_json_literal(each, variables) for each in node.values)
-        return [None if item is Undefined else item for item in items]
-    if isinstance(node, ObjectValueNode):
-        members = ((each.name.value, _json_literal(each.value, variables)) for each in node.fields)
-        return {name: member for name, member in members if member is not Undefined}
-    return value_from_ast_untyped(node, variables)
