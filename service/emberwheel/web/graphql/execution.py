@@ -68,7 +68,10 @@ class MeteredExecutor(StrawberryGraphQLCoreExecutionContext):
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.is_awaitable = _never  # No resolver waits, and the usual check is slow on a model.
+        # No resolver waits. The usual check for that is slow on a model, and the helpers make a
+        # cycle that would keep the request's variables in memory until a collection.
+        self.is_awaitable = _never
+        self.async_helpers = None  # type: ignore[assignment]
         variables = self.variable_values.coerced
         variables.update(self.context_value.document.spelled_for_json(variables))
 
