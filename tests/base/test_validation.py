@@ -72,3 +72,9 @@ def test_faults_are_reported_together_up_to_twenty():
     assert [pointer for pointer, _ in faults({"obstacle": 0, "flag": 0})] == ["/obstacle", "/flag"]
     with pytest.raises(InvalidRequest, match="and 19 more"):
         validate(Outer, dict.fromkeys(map(str, range(50))))
+
+
+def test_thousands_of_faults_are_counted_and_not_listed():
+    assert faults({f"k{n}": 0 for n in range(5000)})[0][0] == "/k0"
+    [(pointer, detail)] = faults({f"k{n}": 0 for n in range(5001)})
+    assert (pointer, "5,001 faults" in detail) == ("", True)

@@ -12,6 +12,7 @@ from emberwheel.base.text import did_you_mean, nearest, one_line, quote
 M = TypeVar("M", bound=BaseModel)
 
 _MOST_FAULTS = 20
+_MOST_FAULTS_TO_SORT = 5_000
 _LONGEST_NAME = 100
 _WHOLE_NUMBER = "Send a whole number, without quotes."
 _CURES = {
@@ -42,6 +43,10 @@ def validate(model: type[M], payload: Any) -> M:
     try:
         request: M = model.__pydantic_validator__.validate_python(payload)
     except ValidationError as failure:
+        # pydantic lists all of its errors or none, and each takes a kilobyte.
+        if (count := failure.error_count()) > _MOST_FAULTS_TO_SORT:
+            detail = f"The request has {count:,} faults: check its field names against the schema."
+            raise InvalidRequest(detail, "") from None
         found = failure.errors(include_url=False, include_input=False)
         faults = [_fault(model, error) for error in _first_causes(found[:_MOST_FAULTS])]
         more = f" (and {len(faults) - 1} more in errors)" if len(faults) > 1 else ""
