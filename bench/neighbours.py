@@ -62,16 +62,17 @@ ROLL = _json("/v1/tests", TEST)
 
 def heavy_asks(server):
     batch = {"requests": [{"operation": "tests", "request": LARGE_TEST}] * 20}
-    odds = LARGE_TEST | {"modifiers": []}
+    odds = LARGE_TEST | {"modifiers": [], "after": []}
     fields = " ".join(f"t{n}: test(input: $t) {{ ...all }}" for n in range(20))
     query = (
         f"mutation($t: TestInput!) {{ {fields} }} "
-        "fragment all on TestAnswer { working { text } audit { receipt } }"
+        "fragment all on TestAnswer { dice { face success } audit { receipt } }"
     )
-    variables = {"t": LARGE_TEST | {"kind": "MAGICAL_SKILL", "after": ["LUCK"]}}
+    # Without the long names, which would use up the budget each time that the variable is used.
+    variables = {"t": LARGE_TEST | {"helpers": [], "forks": [], "modifiers": [{"dice": 20}] * 20}}
     form = urlencode({"receipt": server.call("tests", LARGE_TEST)["audit"]["receipt"]}).encode()
     return {
-        "large odds": _json("/v1/tests/preview", odds, b'"exact"'),
+        "large odds": _json("/v1/odds/artha", odds, b'"exact"'),
         "batches of 20 large tests": _json("/v1/batch", batch),
         "20 large tests in GraphQL": _json("/graphql", {"query": query, "variables": variables}),
         "a large test's verify page": Ask(
