@@ -5,11 +5,11 @@ from typing import Annotated
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Flag, Whole
 from emberwheel.base.models import Choice, Model
-from emberwheel.dice.rating import Attribute
+from emberwheel.dice.rating import Attribute, Rating
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.society.rows import CIRCLES_MODIFIERS
 from emberwheel.rules.testing.abilities import Kind
-from emberwheel.rules.testing.attempt import Circumstances, Modifier, attempt_with
+from emberwheel.rules.testing.attempt import Circumstances, Modifier, RuledModifier, attempt_with
 from emberwheel.rules.testing.building import Adjustment, Setup
 from emberwheel.rules.testing.rolling import TestResult, resolve
 from emberwheel.tables.rulebook import Rule
@@ -17,6 +17,11 @@ from emberwheel.tables.rulebook import Rule
 OBSTACLE = Rule("circles.obstacle")
 NAMED_CONTACT = Rule("circles.named_contact")
 ENMITY = Rule("circles.enmity")
+STANDING = Rule("circles.standing")
+ONE_STANDING = Rule("circles.one_standing")
+INFAMY = Rule("circles.infamy")
+RELATIONSHIP = Rule("circles.relationship")
+FIRST_MEETING = Rule("circles.first_meeting")
 
 Pick = Annotated[int, Whole(0, 3)]
 
@@ -48,8 +53,9 @@ class TimeAndPlace(Choice):
     HERE_AND_NOW = "here_and_now"
 
 
-class CirclesRequest(Circumstances):
-    circles: Attribute
+class Search(Model):
+    """Whom a Circles test looks for."""
+
     occupation: Occupation = Occupation.BROAD
     station: Station = Station.SAME
     disposition: Disposition = Disposition.COMMON
@@ -60,6 +66,11 @@ class CirclesRequest(Circumstances):
     """The GM's pick, 1 or 2, for an `unusual` time or place."""
     named_contact: Flag = False
     """Whether an earlier test named this contact."""
+
+
+class CirclesRequest(Search, Circumstances):
+    circles: Attribute
+    """The seeker's Circles."""
 
 
 class Enmity(Model):
@@ -106,6 +117,19 @@ def circles_test(request: CirclesRequest, dice: Dice) -> CirclesResult:
         named_contact=request.named_contact or test.margin > 0,
         enmity=enmity,
     )
+
+
+def standing_modifier(name: str, dice: int, infamous: bool = False) -> RuledModifier:
+    """What a reputation or an affiliation brings to a Circles test."""
+    if infamous:
+        obstacle = dice * INFAMY["obstacle"]
+        return RuledModifier(rule=INFAMY.id, label=name, dice=dice, obstacle=obstacle)
+    return RuledModifier(rule=STANDING.id, label=name, dice=dice)
+
+
+def tests_to_befriend(circles: Rating, standing_dice: int) -> int:
+    """How often a named contact must be sought to become a relationship."""
+    return max(RELATIONSHIP["base"] - circles.exponent - standing_dice, 1)
 
 
 def _modifier(field: str, value: Choice, pick: int | None = None) -> Adjustment:

@@ -1,6 +1,6 @@
 """The Resources test, with cash, funds, tax and depletion."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Count, Key, Obstacle, Ref, Whole
@@ -18,7 +18,7 @@ from emberwheel.rules.testing.attempt import (
     attempt_with,
 )
 from emberwheel.rules.testing.building import BEGINNERS_LUCK, Adjustment, Setup
-from emberwheel.rules.testing.effects import Effect
+from emberwheel.rules.testing.effects import Effect, gather
 from emberwheel.rules.testing.rolling import TestResult, resolve
 from emberwheel.tables.rulebook import Rule
 
@@ -28,6 +28,11 @@ CASH = Rule("resources.cash")
 FUNDS = Rule("resources.funds")
 DEPLETED = Rule("resources.depleted")
 TAX_LIMITS = Rule("resources.tax_limits")
+HELPERS_SHARE = Rule("resources.helpers")
+HELPERS_TAX = Rule("resources.helpers_tax")
+JOB = Rule("resources.job")
+JOB_PAY = Rule("resources.job_pay")
+LIFESTYLE = Rule("resources.lifestyle")
 
 CashHeld = Annotated[int, Whole(0, 999)]
 
@@ -41,11 +46,11 @@ class Means(Taxable, Workmanship, Approach):
     cash_held: CashHeld | None = None
     """All the cash in hand, if that is more than `cash`."""
     cash_ref: Ref | None = None
-    """Your own name for the cash, repeated in `effects`."""
+    """Your own name for the cash, repeated in `effects` if `cash` or `cash_held` is given."""
     funds: Count = 0
     """The dice of the fund that is rolled."""
     funds_ref: Ref | None = None
-    """Your own name for the fund, repeated in `effects`."""
+    """Your own name for the fund, repeated in `effects` if a fund is rolled."""
 
 
 class ResourcesRequest(Means):
@@ -71,27 +76,52 @@ class ResourcesResult(TestResult):
     """The dice that the fund has left."""
 
 
+class _Taxed(NamedTuple):
+    """Resources after some tax."""
+
+    ability: Rating
+    tax: int
+    depleted: bool
+
+
 def resources_test(request: ResourcesRequest, dice: Dice) -> ResourcesResult:
     """Test Resources, and take the tax for a failure."""
-    return _pay(request, request.obstacle, dice, "Resources", [])
+    return pay_for(request, request.obstacle, dice)
 
 
 def buy_item(request: PurchaseRequest, dice: Dice) -> ResourcesResult:
     """Test Resources for something on the price list."""
     wares = find_wares(request.item)
+    paid = pay_for(request, wares.price.obstacle, dice)
     price = PRICE.step(f"{wares.name} costs Ob {wares.price.obstacle}", "passed")
-    return _pay(request, wares.price.obstacle, dice, f"{wares.name}: Resources", [price])
+    summary = f"{wares.name}: {paid.summary}"
+    return ResourcesResult.extending(paid, summary=summary, working=[*paid.working, price])
 
 
-def _pay(means: Means, obstacle: int, dice: Dice, title: str, steps: list[Step]) -> ResourcesResult:
+def pay_for(means: Means, obstacle: int, dice: Dice) -> ResourcesResult:
+    """Tests Resources. A failure is taxed: the fund bears it first, and each helper bears some."""
     cash_left = _cash_left(means)
     test = resolve(_set_up(means), obstacle, dice)
     lost = _tax_for(test)
     from_fund = min(lost, means.funds)
-    exponent, tax = means.ability.exponent, means.tax + lost - from_fund
-    depleted = lost > from_fund and tax >= exponent > 0
-    summary = f"{title} {test.summary}"
+    funds_left = means.funds - from_fund
+    taxed = _take_tax(means.ability, means.tax, lost - from_fund)
 
+    effects = test.effects
+    if means.ref is not None:
+        effects = gather(effects, _tax_effect(means.ref, taxed))
+    taxed_helpers = () if test.passed else means.helpers
+    for helper in taxed_helpers:
+        if helper.ref is not None:
+            shared = _take_tax(helper.ability, helper.tax, HELPERS_TAX["tax"])
+            effects = gather(effects, _tax_effect(helper.ref, shared))
+    if means.cash_ref is not None and (means.cash or means.cash_held is not None):
+        effects = [*effects, Effect(ref=means.cash_ref, dice=cash_left)]
+    if means.funds_ref is not None and means.funds:
+        effects = [*effects, Effect(ref=means.funds_ref, dice=funds_left)]
+    changed = (each.ability for each in effects if each.ref == means.ref and each.ability)
+
+    summary, steps = f"Resources {test.summary}", []
     if means.cash:
         steps.append(CASH.step(f"{means.cash}D of cash is spent", "cash_held", -means.cash))
     if lost:
@@ -100,34 +130,45 @@ def _pay(means: Means, obstacle: int, dice: Dice, title: str, steps: list[Step])
         steps.append(rule.step(f"The failure is taxed by {lost}", "tax_lost", lost))
     if from_fund:
         steps.append(FUNDS.step(f"The fund takes {from_fund} of the tax", "funds", -from_fund))
-    changed = test.effects[0].ability if means.ref is not None else None
-    if depleted:
-        exponent -= DEPLETED["drop"]
-        changed = Rating.of(means.ability.shade, exponent)
-        summary += f", depleted to {changed}"
-        steps.append(DEPLETED.step(f"Depleted to {changed}", "ability", -DEPLETED["drop"]))
-    if tax > exponent:
-        tax = exponent
-        steps.append(TAX_LIMITS.step(f"Tax stops at the exponent, {exponent}", "tax", tax))
-
-    effects, funds = list(test.effects), means.funds - from_fund
-    if means.ref is not None:
-        effects[0] = effects[0].model_copy(update={"tax": tax, "ability": changed})
-    for ref, left in (means.cash_ref, cash_left), (means.funds_ref, funds):
-        if ref is not None:
-            effects.append(Effect(ref=ref, dice=left))
+    if taxed.depleted:
+        summary += f", depleted to {taxed.ability}"
+        steps.append(DEPLETED.step(f"Depleted to {taxed.ability}", "ability", -DEPLETED["drop"]))
+    if taxed.tax < means.tax + lost - from_fund:
+        steps.append(TAX_LIMITS.step(f"Tax stops at the exponent, {taxed.tax}", "tax", taxed.tax))
+    if taxed_helpers:
+        steps.append(HELPERS_SHARE.step("The failure taxes each helper too", "effects"))
+        steps.append(HELPERS_TAX.step(f"Each is taxed by {HELPERS_TAX['tax']}", "effects"))
     return ResourcesResult.extending(
         test,
         summary=summary,
         working=[*test.working, *steps],
         effects=effects,
         tax_lost=lost,
-        depleted=depleted,
-        ability=changed or means.ability,
-        tax=tax,
+        depleted=taxed.depleted,
+        ability=next(changed, taxed.ability),
+        tax=taxed.tax,
         cash_held=cash_left,
-        funds=funds,
+        funds=funds_left,
     )
+
+
+def tax_after_job(tax: int, test: TestResult) -> tuple[int, Step]:
+    """The tax that is left once a trade skill has been tested to work it off."""
+    earned = JOB_PAY["tax"] + test.margin if test.passed else 0
+    recovered = min(earned, tax)
+    return tax - recovered, JOB_PAY.step(f"The work removes {recovered} tax", "tax", -recovered)
+
+
+def _take_tax(resources: Rating, tax: int, more: int) -> _Taxed:
+    exponent = resources.exponent
+    depleted = more > 0 and tax + more >= exponent > 0
+    if depleted:
+        exponent -= DEPLETED["drop"]
+    return _Taxed(Rating.of(resources.shade, exponent), min(tax + more, exponent), depleted)
+
+
+def _tax_effect(ref: str, taxed: _Taxed) -> Effect:
+    return Effect(ref=ref, tax=taxed.tax, ability=taxed.ability if taxed.depleted else None)
 
 
 def _cash_left(means: Means) -> int:
@@ -151,7 +192,8 @@ def _set_up(means: Means) -> Setup:
 def _tax_for(test: TestResult) -> int:
     if test.passed:
         return 0
-    difficulty = test.advancement.difficulty
-    if difficulty is Difficulty.CHALLENGING:
+    if test.advancement.difficulty is Difficulty.CHALLENGING:
         return -test.margin
-    return TAX["difficult" if difficulty is Difficulty.DIFFICULT else "routine"]
+    if test.advancement.difficulty is Difficulty.DIFFICULT:
+        return TAX["difficult"]
+    return TAX["routine"]

@@ -22,10 +22,13 @@ SEVERAL_CONDITIONS = Rule("steel.several_conditions")
 NO_HESITATION = Rule("steel.no_hesitation")
 
 
+Conditions = Annotated[tuple[Key, ...], Field(max_length=20)]
+
+
 class SteelRequest(Circumstances):
     steel: Attribute
     hesitation: Annotated[int, Whole(0, 100)]
-    conditions: Annotated[tuple[Key, ...], Field(max_length=20)] = ()
+    conditions: Conditions = ()
     """Rows of the `steel_conditions` table."""
 
 

@@ -25,7 +25,7 @@ class Help(NamedTuple):
     helper: Helper
     kind: Kind
     exponent: int
-    """After the helper's wounds."""
+    """After the helper's wounds and tax."""
     dice: int
 
 
@@ -37,7 +37,8 @@ def help_from(helper: Helper, tested: Kind, pointer: str) -> Help:
         raise rule.refusal(detail, f"{pointer}/kind")
     helper.check_ref(pointer)
     check_exponent(helper.ability, kind, f"{pointer}/ability")
-    exponent = helper.ability.exponent - penalty_on(kind, helper.wounds, f"{pointer}/wounds").dice
+    wound_dice = penalty_on(kind, helper.wounds, f"{pointer}/wounds").dice
+    exponent = helper.ability.exponent - wound_dice - helper.tax
     return Help(helper, kind, exponent, _dice(HELP, exponent, pointer))
 
 
@@ -50,6 +51,6 @@ def fork_dice(fork: Fork, wound_dice: int, pointer: str) -> int:
 
 def _dice(rule: Rule, exponent: int, pointer: str) -> int:
     if exponent < 1:
-        detail = "This ability stands at 0 after wounds, and has no die to give: drop it."
+        detail = "This ability stands at 0 after wounds and tax, and has no die to give: drop it."
         raise WOUNDED_AID.refusal(detail, f"{pointer}/ability")
-    return rule["expert_dice" if exponent >= rule["expert"] else "dice"]
+    return rule["expert_dice"] if exponent >= rule["expert"] else rule["dice"]

@@ -57,6 +57,8 @@ class Helper(Tagged):
     wounds: Wounds = UNHURT
     astrology: Flag = False
     """Changes nothing, since help is ordinary dice. It lets a FoRK's entry serve as a helper."""
+    tax: Count = 0
+    """Dice that the helping ability has lost to tax."""
 
 
 class Balance(Model):
@@ -71,32 +73,45 @@ Helpers = Annotated[tuple[Helper, ...], Field(max_length=20)]
 Modifiers = Annotated[tuple[Modifier, ...], Field(max_length=20)]
 
 
-class Effort(Tagged):
-    """What can be brought to a test of any ability."""
+class Edge(Model):
+    """What the situation and artha bring to a test."""
 
     advantage: Count = 0
     """Extra dice."""
     disadvantage: Count = 0
     """Added to the obstacle."""
     modifiers: Modifiers = ()
-    helpers: Helpers = ()
+    """Further changes to the dice or the obstacle, each with a label for the working."""
     boon: Annotated[int, Whole(0, BOON["most"])] = 0
     """Persona points spent on dice."""
     divine_inspiration: Flag = False
-    aristeia: Flag = False
-    """Rolls a black skill or stat as gray, under an Aristeia that is already paid for."""
+    """Spends a deeds point to roll the ability's dice twice over."""
     after: After = ()
     """Spends made after the roll, in order."""
 
 
-class Circumstances(Effort):
-    """An effort by someone who may be wounded, or be following up an earlier test."""
+class Effort(Edge, Tagged):
+    """What can be brought to a test of any ability."""
+
+    helpers: Helpers = ()
+    """Others who lend dice. Each earns a test too."""
+    aristeia: Flag = False
+    """Rolls a black skill or stat as gray, under an Aristeia that is already paid for."""
+
+
+class Linking(Model):
+    """A test that may follow up an earlier one."""
+
+    linked: Linked | None = None
+    """How an earlier test went, if this one is linked to it."""
+
+
+class Circumstances(Linking, Effort):
+    """An effort by someone who may be wounded."""
 
     wounds: Wounds = UNHURT
     """The tester's wounds. Health, Circles, Resources and Faith take no penalty from them, but a
     mortal wound forbids any test except Health."""
-    linked: Linked | None = None
-    """How an earlier test went, if this one is linked to it."""
 
 
 class Approach(Circumstances):
@@ -144,11 +159,11 @@ class Attempt(Taxable, Workmanship, Learning, Approach):
     """The balance dice of the weapon in hand."""
 
 
-_OPTIONS = (Effort, Circumstances, Approach, Learning, Workmanship, Taxable)
+_OPTIONS = (Edge, Effort, Linking, Circumstances, Approach, Learning, Workmanship, Taxable)
 E = TypeVar("E", bound=Effort)
 
 
-def carry_options(source: Effort, target: type[E], /, **own: object) -> E:
+def carry_options(source: Edge, target: type[E], /, **own: object) -> E:
     """A `target` with fields of its `own`, and the options of a test that `source` has too."""
     carried = {name: getattr(source, name) for name in _shared_options(type(source), target)}
     # Set after validating: the limit on a caller's modifiers does not bind those that rules add.
@@ -158,11 +173,11 @@ def carry_options(source: Effort, target: type[E], /, **own: object) -> E:
 
 
 @cache
-def _shared_options(source: type[Effort], target: type[Effort]) -> frozenset[str]:
+def _shared_options(source: type[Edge], target: type[Effort]) -> frozenset[str]:
     groups = (each for each in _OPTIONS if issubclass(source, each) and issubclass(target, each))
     return frozenset(name for group in groups for name in group.model_fields)
 
 
-def attempt_with(effort: Effort, ability: Rating, kind: Kind, **own: object) -> Attempt:
+def attempt_with(effort: Edge, ability: Rating, kind: Kind, **own: object) -> Attempt:
     """The test that another subject's request calls for."""
     return carry_options(effort, Attempt, ability=ability, kind=kind, **own)

@@ -1,13 +1,14 @@
 """Two tests held against each other."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from emberwheel.base.errors import EmberwheelError
+from emberwheel.base.fields import Flag, Whole
 from emberwheel.base.models import Choice, Model, Result, Step
-from emberwheel.dice.pool import Spend
+from emberwheel.dice.pool import DieSource, Spend
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.artha.spends import Throw, count_successes, show_faces, throw
-from emberwheel.rules.testing.abilities import SKILLS, STATS
+from emberwheel.rules.testing.abilities import SKILLS, STATS, Kind
 from emberwheel.rules.testing.attempt import Attempt
 from emberwheel.rules.testing.building import Setup, TestObstacle
 from emberwheel.rules.testing.effects import Effect
@@ -16,6 +17,7 @@ from emberwheel.tables.rulebook import Rule
 
 NET = Rule("versus.net")
 TIE = Rule("versus.tie")
+CALL_ON_TIE = Rule("versus.call_on")
 UNSKILLED = Rule("versus.unskilled")
 DOUBLE = Rule("versus.double")
 OBSTACLE = Rule("versus.obstacle")
@@ -60,59 +62,135 @@ class VersusResult(Result):
     working: list[Step]
 
 
-class _Contender(NamedTuple):
-    side: Side
-    setup: Setup
-    thrown: Throw
-    times: int
-    """How many times the other's net this side's is held against."""
+class StoredResult(Model):
+    """A roll that still stands, to hold another against. It rolls, spends and logs nothing."""
+
+    successes: Annotated[int, Whole(0, 999)]
+    """The successes that were rolled."""
+    penalty: Annotated[int, Whole(-999, 999)] = 0
+    """The sum of its Ob penalties."""
+    unskilled: Flag = False
+    """Whether it was rolled by Beginner's Luck, or without tools."""
+    kind: Kind = Kind.SKILL
+    """What sort of ability was rolled. A stat that faces a skill counts as unskilled."""
+
+    @classmethod
+    def of(cls, setup: Setup, successes: int) -> "StoredResult":
+        unskilled = setup.attempt.beginners_luck or setup.attempt.no_tools
+        return cls(successes=successes, penalty=setup.penalty, unskilled=unskilled, kind=setup.kind)
 
     @property
     def net(self) -> int:
-        return self.setup.net(self.thrown.successes)
+        return max(self.successes - self.penalty, 0)
+
+
+class Contender(NamedTuple):
+    """One side of a versus test, once its dice have fallen."""
+
+    result: StoredResult
+    calls_on: bool = False
+    """Whether it has named a call-on that found no die to reroll, and so may break a tie."""
+    evades: bool = False
+    """Whether it is an Avoid: a stat that faces a skill on equal terms."""
+
+    @classmethod
+    def of(cls, setup: Setup, thrown: Throw, evades: bool = False) -> "Contender":
+        rerolled = any(die.source is DieSource.CALL_ON for die in thrown.dice)
+        calls_on = Spend.CALL_ON in setup.attempt.after and not rerolled
+        return cls(StoredResult.of(setup, thrown.successes), calls_on, evades)
+
+    def is_unskilled_against(self, other: "Contender") -> bool:
+        stat_facing_skill = self.result.kind in STATS and other.result.kind in SKILLS
+        return self.result.unskilled or (stat_facing_skill and not self.evades)
+
+
+class Contest(NamedTuple):
+    """How a versus test came out."""
+
+    actor: Contender
+    opponent: Contender
+    defender: Side | None
+    doubled: Side | None
+    """The side that needs two successes for each of the other's, if just one does."""
+    lead: int
+    """What the actor won by; negative if the actor lost."""
+    winner: Winner
 
     @property
-    def calls_on(self) -> bool:
-        return Spend.CALL_ON in self.setup.attempt.after
+    def won_by_call_on(self) -> bool:
+        return not self.lead and self.defender is None and self.winner is not Winner.TIE
+
+    @property
+    def verdict(self) -> str:
+        if self.lead:
+            return f"the {self.winner} wins by {abs(self.lead)}"
+        return "a tie" if self.winner is Winner.TIE else f"the {self.winner} takes the tie"
+
+    @property
+    def working(self) -> list[Step]:
+        rule, steps = NET, []
+        if self.doubled:
+            rule = DOUBLE
+            text = f"The {self.doubled} is unskilled or lacks tools, and needs double"
+            steps.append(UNSKILLED.step(text, "winner"))
+        nets = f"Net {self.actor.result.net} against net {self.opponent.result.net}"
+        steps.append(rule.step(nets, "margin", abs(self.lead)))
+        if not self.lead:
+            named = any(each.calls_on for each in (self.actor, self.opponent))
+            rule = CALL_ON_TIE if named and self.defender is None else TIE
+        return [*steps, rule.step(self.verdict.capitalize(), "winner")]
 
 
 def versus_test(request: VersusRequest, dice: Dice) -> VersusResult:
     """Test one ability against another."""
     first, second = _set_up(request.actor, Side.ACTOR), _set_up(request.opponent, Side.OPPONENT)
-    hampered = _is_hampered(first, second), _is_hampered(second, first)
-    times = [DOUBLE["times"] if each and not all(hampered) else 1 for each in hampered]
-    thrown = throw(first.pool, request.actor.after, dice)
-    actor = _Contender(Side.ACTOR, first, thrown, times[0])
-    thrown = throw(second.pool, request.opponent.after, dice, "opponent")
-    opponent = _Contender(Side.OPPONENT, second, thrown, times[1])
+    first_throw = throw(first.pool, request.actor.after, dice)
+    second_throw = throw(second.pool, request.opponent.after, dice, "opponent")
+    contest = decide(
+        Contender.of(first, first_throw), Contender.of(second, second_throw), request.defender
+    )
+    actor = report_side(contest, Side.ACTOR, first, first_throw)
+    opponent = report_side(contest, Side.OPPONENT, second, second_throw)
+    return VersusResult(
+        summary=f"{request.actor.ability} {show_faces(actor.dice)} versus "
+        f"{request.opponent.ability} {show_faces(opponent.dice)}: {contest.verdict}",
+        winner=contest.winner,
+        margin=abs(contest.lead),
+        actor=actor,
+        opponent=opponent,
+        effects=actor.effects + opponent.effects,
+        working=contest.working,
+    )
 
-    lead = _lead(actor, opponent) if opponent.times == 1 else -_lead(opponent, actor)
-    working = [
-        UNSKILLED.step(f"The {each.side} is unskilled or lacks tools, and needs double", "winner")
-        for each in (actor, opponent)
-        if each.times > 1
-    ]
-    rule = DOUBLE if working else NET
-    working.append(rule.step(f"Net {actor.net} against net {opponent.net}", "margin", abs(lead)))
+
+def decide(actor: Contender, opponent: Contender, defender: Side | None = None) -> Contest:
+    """The higher net wins by the difference, unless just one side is unskilled."""
+    actor_unskilled = actor.is_unskilled_against(opponent)
+    opponent_unskilled = opponent.is_unskilled_against(actor)
+    actor_net, opponent_net = actor.result.net, opponent.result.net
+    if actor_unskilled == opponent_unskilled:
+        doubled, lead = None, actor_net - opponent_net
+    elif actor_unskilled:
+        doubled, lead = Side.ACTOR, _unskilled_lead(actor_net, opponent_net)
+    else:
+        doubled, lead = Side.OPPONENT, -_unskilled_lead(opponent_net, actor_net)
+
     if lead:
         winner = Winner.ACTOR if lead > 0 else Winner.OPPONENT
-        verdict = f"the {winner} wins by {abs(lead)}"
+    elif defender:
+        winner = Winner(defender)
+    elif actor.calls_on != opponent.calls_on:
+        winner = Winner.ACTOR if actor.calls_on else Winner.OPPONENT
     else:
-        winner = _break_tie(actor, opponent, request.defender)
-        verdict = "a tie" if winner is Winner.TIE else f"the {winner} takes the tie"
-    working.append((rule if lead else TIE).step(verdict.capitalize(), "winner"))
+        winner = Winner.TIE
+    return Contest(actor, opponent, defender, doubled, lead, winner)
 
-    sides = _report(actor, opponent, lead, winner), _report(opponent, actor, -lead, winner)
-    return VersusResult(
-        summary=f"{request.actor.ability} {show_faces(actor.thrown.dice)} versus "
-        f"{request.opponent.ability} {show_faces(opponent.thrown.dice)}: {verdict}",
-        winner=winner,
-        margin=abs(lead),
-        actor=sides[0],
-        opponent=sides[1],
-        effects=sides[0].effects + sides[1].effects,
-        working=working,
-    )
+
+def _unskilled_lead(net: int, skilled_net: int) -> int:
+    times = DOUBLE["times"]
+    if net >= times * skilled_net:
+        return net - times * skilled_net
+    return net // times - skilled_net
 
 
 def _set_up(attempt: Attempt, side: Side) -> Setup:
@@ -122,47 +200,36 @@ def _set_up(attempt: Attempt, side: Side) -> Setup:
         raise refusal.within(f"/{side}") from None
 
 
-def _is_hampered(own: Setup, other: Setup) -> bool:
-    stat_facing_skill = own.kind in STATS and other.kind in SKILLS
-    return own.attempt.beginners_luck or own.attempt.no_tools or stat_facing_skill
-
-
-def _lead(own: _Contender, other: _Contender) -> int:
-    over = own.net - own.times * other.net
-    return over if over >= 0 else own.net // own.times - other.net
-
-
-def _break_tie(actor: _Contender, opponent: _Contender, defender: Side | None) -> Winner:
-    if actor.calls_on != opponent.calls_on:
-        return Winner.ACTOR if actor.calls_on else Winner.OPPONENT
-    return Winner(defender) if defender else Winner.TIE
-
-
-def _report(own: _Contender, other: _Contender, margin: int, winner: Winner) -> SideResult:
-    thrown, to_reach, penalty = own.thrown, other.thrown.successes, own.setup.penalty
-    passed = winner.value == own.side.value
-    if not (margin or passed or own.calls_on or Spend.CALL_ON in thrown.available):
-        # With no failure to reroll, a call-on can still break the tie.
-        thrown = thrown._replace(available=[*thrown.available, Spend.CALL_ON])
+def report_side(contest: Contest, side: Side, setup: Setup, thrown: Throw) -> SideResult:
+    """One side's test, rated against the other's successes."""
+    if side is Side.ACTOR:
+        own, other, margin = contest.actor, contest.opponent, contest.lead
+    else:
+        own, other, margin = contest.opponent, contest.actor, -contest.lead
+    passed = contest.winner is Winner(side)
+    times = DOUBLE["times"] if contest.doubled is side else 1
+    to_reach, net = other.result.successes, own.result.net
     obstacle = TestObstacle(
-        final=max(to_reach * own.times + penalty, 1), counted=max(to_reach + penalty, 1)
+        final=max(to_reach * times + setup.penalty, 1), counted=max(to_reach + setup.penalty, 1)
     )
+    available = thrown.available
+    open_tie = not contest.lead and contest.defender is None and not passed
+    if open_tie and Spend.CALL_ON not in (*available, *setup.attempt.after):
+        # With no failure to reroll, a call-on can still break the tie.
+        available = [*available, Spend.CALL_ON]
+
+    against = f"Against {count_successes(to_reach)}: Ob {obstacle.final}"
     working = [
-        *own.setup.working,
-        OBSTACLE.step(
-            f"Against {count_successes(to_reach)}: Ob {obstacle.final}",
-            "obstacle",
-            obstacle.final - penalty,
-        ),
+        *setup.working,
+        OBSTACLE.step(against, "obstacle", obstacle.final - setup.penalty),
         *thrown.working,
-        NET.step(f"Net {own.net}", "net", own.net),
+        NET.step(f"Net {net}", "net", net),
     ]
-    setup = own.setup
     rolled = conclude(setup, thrown, obstacle.counted, passed, working)
     return SideResult(
-        summary=f"{own.setup.attempt.ability}: net {own.net} {show_faces(thrown.dice)}",
+        summary=f"{setup.attempt.ability}: net {net} {show_faces(thrown.dice)}",
         passed=passed,
-        net=own.net,
+        net=net,
         margin=margin,
         obstacle=obstacle,
         successes=thrown.successes,
@@ -171,7 +238,7 @@ def _report(own: _Contender, other: _Contender, margin: int, winner: Winner) -> 
         helpers=rolled.helpers,
         dice=thrown.dice,
         spent=rolled.spent,
-        available_after=thrown.available,
+        available_after=available,
         effects=rolled.effects,
         working=working,
     )
