@@ -1,6 +1,6 @@
 """Every way to refuse a request. Each has a stable code and becomes a problem document."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
 from emberwheel.base.models import Model
@@ -62,7 +62,11 @@ class EmberwheelError(Exception):
 
     def within(self, prefix: str) -> "EmberwheelError":
         """The same refusal, for a request that stands at `prefix` inside another."""
-        moved = [Fault(pointer=prefix + each.pointer, detail=each.detail) for each in self.errors]
+        return self.repointed(lambda pointer: prefix + pointer)
+
+    def repointed(self, move: Callable[[str], str]) -> "EmberwheelError":
+        """The same refusal, for a request that holds the fields at fault elsewhere."""
+        moved = [Fault(pointer=move(each.pointer), detail=each.detail) for each in self.errors]
         return type(self)(self.detail, errors=moved, **self.members)
 
     def problem(self) -> dict[str, Any]:
@@ -148,6 +152,18 @@ class Unreadable(EmberwheelError):
     """A file, a piece of shorthand, a name or an inner request cannot be used."""
 
     code, title = "unreadable", "Unreadable"
+
+
+class NotOnSheet(EmberwheelError):
+    """No sheet has that id, or the sheet has nothing of that name. `suggestions` has near ones."""
+
+    code, title = "not_on_sheet", "Not on the sheet"
+
+
+class StaleSheet(EmberwheelError):
+    """A sheet or a conflict has moved on since the roll, so it is too late to spend on that."""
+
+    code, title = "stale_sheet", "Stale sheet"
 
 
 class TooLarge(EmberwheelError):

@@ -29,14 +29,14 @@ class Dice(ABC):
 
     def __init__(self, budget: Budget | None = None) -> None:
         self.drawn: dict[str, list[int]] = {}
-        self._budget = budget
+        self.budget = budget
 
     def roll(self, stream: str, count: int) -> list[int]:
         """The next `count` faces of a stream."""
         if not count:
             return []
-        if self._budget:
-            self._budget.charge(count * WORK_PER_DIE)
+        if self.budget:
+            self.budget.charge(count * WORK_PER_DIE)
         drawn = self.drawn.setdefault(stream, [])
         faces = self._faces(stream, len(drawn), count)
         drawn += faces

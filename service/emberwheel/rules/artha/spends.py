@@ -47,6 +47,18 @@ class Artha(Model):
             deeds=self.deeds + other.deeds,
         )
 
+    def __sub__(self, price: "Artha") -> "Artha":
+        return Artha(
+            fate=self.fate - price.fate,
+            persona=self.persona - price.persona,
+            deeds=self.deeds - price.deeds,
+        )
+
+    def covers(self, price: "Artha") -> bool:
+        return (
+            self.fate >= price.fate and self.persona >= price.persona and self.deeds >= price.deeds
+        )
+
 
 NO_ARTHA = Artha()
 

@@ -1,0 +1,130 @@
+"""Sheets from outside play: one that a person wrote or edited, and a simple NPC's."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from emberwheel.rules.characters.attributes import derive_character
+from emberwheel.rules.characters.traits import with_traits
+from emberwheel.sheets.writing import appended
+from emberwheel.base.errors import EmberwheelError
+from emberwheel.base.fields import Key
+from emberwheel.base.models import Choice, Model, Result, Step
+from emberwheel.rules.characters.npcs import NpcRequest, make_npc
+from emberwheel.rules.characters.skills import BUILT_IN, SkillList
+from emberwheel.sheets.abilities import Roots, SheetAbility, SheetTrait
+from emberwheel.sheets.gear import SheetArmor, SheetShield, SheetWeapon
+from emberwheel.sheets.opening import described, notes_on, open_sheet
+from emberwheel.sheets.reading import STATS, attributes_of, name_of
+from emberwheel.sheets.sheet import Sheet
+from emberwheel.sheets.spells import SheetSpell
+
+
+class CheckSheetRequest(Model):
+    sheet: Sheet
+    """A sheet, which needs only a name and the six stats."""
+
+
+class SheetResult(Result):
+    sheet: Sheet
+    """The sheet, filled in."""
+    notes: list[str]
+    """What a person should know about it, such as a skill that cannot be tested yet."""
+    working: list[Step]
+    """How its derived numbers were worked out."""
+
+
+class NpcMastery(Choice):
+    """How well an NPC knows a skill. Its grade turns this into a rating."""
+
+    SPECIALTY = "specialty"
+    TRAINED = "trained"
+    OTHER = "other"
+
+
+class NpcSkill(Model):
+    """A skill for an NPC's sheet."""
+
+    name: Key
+    """The skill's name."""
+    mastery: NpcMastery = NpcMastery.TRAINED
+    """How well the NPC knows it. A training skill is simply learned."""
+    roots: Roots = ()
+    """Its roots, if the `skills` table lacks them."""
+
+
+class NpcSheetRequest(NpcRequest):
+    name: Key
+    """The NPC's name."""
+    id: Key | None = None
+    """What `who` will call the NPC. Defaults to the name."""
+    skills: Annotated[tuple[NpcSkill, ...], Field(max_length=100)] = ()
+    """The skills to put on the sheet."""
+    weapons: Annotated[tuple[SheetWeapon, ...], Field(max_length=20)] = ()
+    """Weapons, as a sheet lists them."""
+    armor: Annotated[tuple[SheetArmor, ...], Field(max_length=20)] = ()
+    """Armor, as a sheet lists it."""
+    shields: Annotated[tuple[SheetShield, ...], Field(max_length=5)] = ()
+    """Shields, as a sheet lists them."""
+    spells: Annotated[tuple[SheetSpell, ...], Field(max_length=20)] = ()
+    """Spells, as a sheet lists them."""
+
+
+def check_sheet(request: CheckSheetRequest, skills: SkillList = BUILT_IN) -> SheetResult:
+    """Check a sheet that was written or edited by hand, and fill in what it leaves out."""
+    return presented(open_sheet(request.sheet, skills, "/sheet"))
+
+
+def presented(sheet: Sheet, notes: tuple[str, ...] = ()) -> SheetResult:
+    """The answer for an opened sheet."""
+    attributes = attributes_of(sheet)
+    derived = ("reflexes", "mortal_wound", "ptgs", "hesitation", "stride")
+    return SheetResult(
+        summary=f"{name_of(sheet)}: Reflexes {attributes.reflexes}, "
+        f"Mortal Wound {attributes.mortal_wound}, hesitation {attributes.hesitation}",
+        sheet=sheet,
+        notes=[*notes, *notes_on(sheet)],
+        working=[step for step in attributes.working if step.affects in derived],
+    )
+
+
+def make_npc_sheet(request: NpcSheetRequest, skills: SkillList = BUILT_IN) -> SheetResult:
+    """Make the sheet of a simple NPC, from a grade, a build, skills and gear."""
+    npc = make_npc(request)
+    derived = derive_character(with_traits(npc.character))
+    abilities = [SheetAbility(name=stat.title(), ability=getattr(npc.character, stat)) for stat in STATS]
+    abilities += [
+        SheetAbility(name="Health", ability=derived.health),
+        SheetAbility(name="Steel", ability=derived.steel),
+    ]
+    first_skill = len(abilities)
+    for skill in request.skills:
+        entry = described(SheetAbility(name=skill.name, roots=skill.roots), skills)
+        rating = getattr(npc.skills, skill.mastery)
+        learned = {"ability": rating} if entry.trained is None else {"trained": True}
+        abilities.append(entry.model_copy(update=learned))
+    traits: tuple[SheetTrait, ...] = ()
+    for name in filter(None, request.traits):
+        traits = appended(traits, SheetTrait(name=name), "traits", "/traits")
+    sheet = Sheet(
+        id=request.id,
+        name=request.name,
+        stock=request.stock,
+        abilities=tuple(abilities),
+        traits=traits,
+        weapons=request.weapons,
+        armor=request.armor,
+        shields=request.shields,
+        spells=request.spells,
+    )
+    try:
+        result = presented(open_sheet(sheet, skills))
+    except EmberwheelError as refusal:
+        raise refusal.repointed(lambda pointer: _in_request(pointer, first_skill)) from None
+    return SheetResult.extending(result, working=npc.working)
+
+
+def _in_request(pointer: str, first_skill: int) -> str:
+    """A pointer into the NPC's sheet, as a pointer into the request that made it."""
+    _, section, *rest = pointer.split("/")
+    return f"/skills/{int(rest[0]) - first_skill}/name" if section == "abilities" else pointer

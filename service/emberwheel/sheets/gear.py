@@ -1,0 +1,175 @@
+"""The parts of a sheet that hold weapons, armor and shields."""
+
+from typing import Annotated
+
+from emberwheel.base.errors import ConflictingFields, EmberwheelError
+from emberwheel.base.fields import Flag, Key, Whole
+from emberwheel.base.models import Choice, Model
+from emberwheel.dice.rating import Shade
+from emberwheel.rules.armor.pieces import ArmorDice, ArmorLocation, Piece, find_piece
+from emberwheel.rules.armor.rows import SHIELDS
+from emberwheel.rules.weapons.damage import BalanceDice, WeaponPower, WeaponVa
+from emberwheel.rules.weapons.melee import find_weapon
+from emberwheel.rules.weapons.rows import Quality, WeaponLength, WeaponMake
+from emberwheel.sheets.fields import ShortKey
+
+_DamagePoints = Annotated[int, Whole(1, 48)]
+_Band = Annotated[int, Whole(1, 10)]
+LIMBS = ArmorLocation.ARM, ArmorLocation.LEG
+
+
+class MeleeNumbers(Model):
+    """A melee weapon that is in no table."""
+
+    power: WeaponPower
+    """Added to the wielder's Power to give a mark's damage."""
+    add: Annotated[int, Whole(1, 10)] = 2
+    """The extra successes that raise a hit by one degree."""
+    va: WeaponVa = 0
+    """Versus armor: added to the obstacle of the armor test."""
+    speed: Annotated[int, Whole(1, 20)] | None = None
+    """How many Strikes it can make in a row. Null for no limit."""
+    length: WeaponLength = WeaponLength.SHORT
+    """Its reach, which decides the advantage in a Fight."""
+    hands: Annotated[int, Whole(1, 2)] = 1
+    """How many hands it takes."""
+
+
+class MissileNumbers(Model):
+    """A missile weapon that is in no table. Give `power` if it is thrown, or all three damages."""
+
+    power: WeaponPower | None = None
+    """Added to the thrower's Power to give a mark's damage."""
+    incidental: _DamagePoints | None = None
+    """The damage of an incidental hit, in the weapon's shade."""
+    mark: _DamagePoints | None = None
+    """The damage of a mark."""
+    superb: _DamagePoints | None = None
+    """The damage of a superb hit."""
+    mark_from: _Band = 3
+    """The Die of Fate total from which a hit is a mark."""
+    superb_from: _Band = 5
+    """The Die of Fate total from which a hit is superb."""
+    va: WeaponVa = 0
+    """Versus armor: added to the obstacle of the armor test."""
+    max_paces: Annotated[int, Whole(1, 10_000)] | None = None
+    """Its greatest range, if that is known."""
+    gunpowder: Flag = False
+    """Whether it can misfire."""
+
+
+class SheetWeapon(Model):
+    """A weapon. Give one of `weapon`, `melee` and `missile`."""
+
+    name: Key
+    """What play calls it."""
+    weapon: Key | None = None
+    """A row of the `weapons` or `missile_weapons` table."""
+    melee: MeleeNumbers | None = None
+    """Its numbers, for a melee weapon that is in no table."""
+    missile: MissileNumbers | None = None
+    """Its numbers, for a missile weapon that is in no table."""
+    skill: Key | None = None
+    """The skill that wields it."""
+    shade: Shade = Shade.BLACK
+    """The shade of its damage."""
+    quality: Quality | None = None
+    """Its quality, where the table's row does not fix one."""
+    make: WeaponMake | None = None
+    """Whose smiths made it, if dwarves or elves."""
+    balance_dice: BalanceDice | None = None
+    """Its balance dice, if not those that its quality and make give."""
+
+
+class Limb(Choice):
+    """Which arm or leg."""
+
+    LEFT = "left"
+    RIGHT = "right"
+
+
+class SheetArmor(Model):
+    """The armor on one location: the head, the torso, or one arm or leg."""
+
+    armor: Key
+    """A row of the `armor` or `helmets` table."""
+    location: ArmorLocation | None = None
+    """Where it is worn. A helmet needs none."""
+    side: Limb | None = None
+    """For an arm or a leg. Left out, it is the right one, or the left if that is taken."""
+    dice: ArmorDice | None = None
+    """The dice that it has left, the torso's extra die included. Left out, it is whole."""
+    quality: Quality = Quality.RUN_OF_THE_MILL
+    """Decides how quickly blows wear it out."""
+    shade: Shade = Shade.BLACK
+    """The shade of its dice."""
+    worn: Flag = True
+    """False for a spare, which neither protects nor hinders."""
+    name: Key | None = None
+    """What the player calls it."""
+
+    def piece(self, at: str = "") -> Piece:
+        return find_piece(self.armor, self.location, at)
+
+
+class SheetShield(Model):
+    """A shield."""
+
+    shield: ShortKey
+    """A row of the `shields` table."""
+    dice: ArmorDice | None = None
+    """The dice that it has left. Left out, it is whole."""
+    quality: Quality = Quality.RUN_OF_THE_MILL
+    """Decides how quickly blows wear it out."""
+    worn: Flag = True
+    """False for one that is not in hand."""
+    name: Key | None = None
+    """What the player calls it."""
+
+
+def check_weapon(weapon: SheetWeapon, at: str) -> None:
+    if [weapon.weapon, weapon.melee, weapon.missile].count(None) != 2:
+        raise ConflictingFields("Give exactly one of weapon, melee and missile.", f"{at}/weapon")
+    if weapon.weapon is not None:
+        try:
+            find_weapon(weapon.weapon, weapon.make)
+        except EmberwheelError as refusal:
+            raise refusal.within(at) from None
+
+
+def fit_armor(armor: tuple[SheetArmor, ...], at: str) -> tuple[SheetArmor, ...]:
+    """Each piece with its location, side and dice. Refuses two that are worn in one place."""
+    fitted: list[SheetArmor] = []
+    named = {(each.location, each.side) for each in armor if each.worn and each.side}
+    taken: set[tuple[ArmorLocation, Limb | None]] = set()
+    for index, each in enumerate(armor):
+        here = f"{at}/{index}"
+        piece, side = each.piece(here), each.side
+        if piece.location is ArmorLocation.SHIELD:
+            raise ConflictingFields("This is a shield: list it under shields.", f"{here}/armor")
+        if piece.location not in LIMBS and side:
+            raise ConflictingFields("Only an arm or a leg has a side: drop it.", f"{here}/side")
+        if piece.location in LIMBS and not side:
+            side = Limb.LEFT if (piece.location, Limb.RIGHT) in taken | named else Limb.RIGHT
+        if each.worn:
+            if (piece.location, side) in taken:
+                detail = "Another piece is worn there: set worn to false on one of them."
+                raise ConflictingFields(detail, f"{here}/location")
+            taken.add((piece.location, side))
+        dice = _dice_left(piece, each.dice, here)
+        if (each.location, each.side, each.dice) != (piece.location, side, dice):
+            each = each.model_copy(update={"location": piece.location, "side": side, "dice": dice})
+        fitted.append(each)
+    return tuple(fitted)
+
+
+def fit_shield(shield: SheetShield, at: str) -> SheetShield:
+    piece = Piece(SHIELDS.lookup(shield.shield, f"{at}/shield"), ArmorLocation.SHIELD)
+    return shield.model_copy(update={"dice": _dice_left(piece, shield.dice, at)})
+
+
+def _dice_left(piece: Piece, given: int | None, at: str) -> int:
+    try:
+        return piece.dice_now(given)
+    except EmberwheelError as refusal:
+        raise refusal.within(at) from None

@@ -1,0 +1,201 @@
+"""Checks a sheet, and fills in whatever it may leave out."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, NamedTuple
+
+from emberwheel.base.errors import ConflictingFields, EmberwheelError
+from emberwheel.base.json import is_deeper_than
+from emberwheel.base.text import one_line, quote
+from emberwheel.rules.characters.skills import KnownSkill, SkillList, is_training
+from emberwheel.rules.testing.abilities import SKILLS, Kind, check_exponent
+from emberwheel.rules.wounds import care
+from emberwheel.rules.wounds.track import MOST_WOUNDS, penalty
+from emberwheel.sheets.abilities import SheetAbility
+from emberwheel.sheets.fields import key_of
+from emberwheel.sheets.gear import check_weapon, fit_armor, fit_shield
+from emberwheel.sheets.reading import (
+    STATS,
+    Named,
+    attributes_of,
+    hindering_wounds,
+    is_incapacitated,
+    named,
+)
+from emberwheel.sheets.sheet import Derived, DerivedPenalty, DerivedTolerances, Sheet
+from emberwheel.sheets.writing import appended
+
+LARGEST_EXTRA = 32 * 1024
+DEEPEST_EXTRA = 32
+
+_STARTING = "health", "steel", "circles", "resources"
+_EMOTIONS = "greed", "grief", "hatred", "spite", "corruption", "ancestral_taint", "void_embrace"
+_KIND_BY_NAME = {
+    **dict.fromkeys(STATS, Kind.STAT),
+    **{name: Kind(name) for name in ("perception", "faith", *_STARTING)},
+    **dict.fromkeys(_EMOTIONS, Kind.ATTRIBUTE),
+}
+_DERIVED_NAMES = "reflexes", "mortal_wound", "hesitation", "stride"
+
+
+def open_sheets(sheets: Sequence[Sheet], skills: SkillList) -> list[Sheet]:
+    """The sheets of a request, each filled in."""
+    opened = [open_sheet(sheet, skills, f"/sheets/{index}") for index, sheet in enumerate(sheets)]
+    _check_unique((sheet.who for sheet in opened), "/sheets", "id")
+    return opened
+
+
+def open_sheet(sheet: Sheet, skills: SkillList, at: str = "") -> Sheet:
+    """The sheet as every answer gives it. Opening it again changes nothing."""
+    try:
+        _check_lists(sheet)
+        _check_extra(sheet.extra)
+        filled = {
+            "id": sheet.who,
+            "abilities": _abilities(sheet, skills),
+            "armor": fit_armor(sheet.armor, "/armor"),
+            "shields": tuple(
+                fit_shield(each, f"/shields/{index}") for index, each in enumerate(sheet.shields)
+            ),
+        }
+        return with_derived(_with_attributes(sheet.model_copy(update=filled)))
+    except EmberwheelError as refusal:
+        raise refusal.within(at) from None
+
+
+def with_derived(sheet: Sheet) -> Sheet:
+    attributes, wounds = attributes_of(sheet), penalty(hindering_wounds(sheet))
+    derived = Derived(
+        reflexes=attributes.reflexes,
+        mortal_wound=attributes.mortal_wound,
+        hesitation=attributes.hesitation,
+        stride=attributes.stride,
+        ptgs=DerivedTolerances.extending(attributes.ptgs),
+        penalty=DerivedPenalty(dice=wounds.dice, obstacle=wounds.obstacle),
+        incapacitated=sheet.dead or is_incapacitated(sheet),
+    )
+    return sheet.model_copy(update={"derived": derived})
+
+
+def notes_on(sheet: Sheet) -> list[str]:
+    """What will stand in the way of play, though the sheet is sound."""
+    return [
+        f"{one_line(each.name)} has no known roots, so it cannot be tested yet: give it roots."
+        for each in sheet.abilities
+        if each.ability is None and not each.trained and not each.roots
+    ]
+
+
+def described(ability: SheetAbility, skills: SkillList) -> SheetAbility:
+    """An ability with the kind, the roots and the training that its name implies."""
+    if ability.kind and ability.ability is not None and (ability.roots or ability.kind not in SKILLS):
+        return ability
+    kind = ability.kind or _KIND_BY_NAME.get(key_of(ability.name))
+    if kind and kind not in SKILLS:
+        return ability.model_copy(update={"kind": kind})
+    known = skills.find(ability.name) or KnownSkill("", (), False, is_training(ability.name), None)
+    untrained = known.training and ability.trained is None and ability.ability is None
+    implied = {
+        "kind": kind or (Kind.MAGICAL_SKILL if known.magical else Kind.SKILL),
+        "roots": ability.roots or known.roots,
+        "trained": False if untrained else ability.trained,
+    }
+    return ability.model_copy(update=implied)
+
+
+def _abilities(sheet: Sheet, skills: SkillList) -> tuple[SheetAbility, ...]:
+    abilities = tuple(described(each, skills) for each in sheet.abilities)
+    for index, each in enumerate(abilities):
+        _check_ability(each, f"/abilities/{index}")
+    for stat in STATS:
+        if named(abilities, stat) is None:
+            detail = f'Add the stat {stat.title()}: {{"name": "{stat.title()}", "ability": "B4"}}.'
+            raise ConflictingFields(detail, "/abilities")
+    return abilities
+
+
+def _check_ability(entry: SheetAbility, at: str) -> None:
+    key, rating, kind = key_of(entry.name), entry.ability, entry.kind or Kind.SKILL
+    if key in _DERIVED_NAMES:
+        detail = f"{quote(entry.name)} is derived, and never tested: remove it, or use adjust."
+        raise ConflictingFields(detail, f"{at}/name")
+    if rating is None:
+        if (kind not in SKILLS and key not in _STARTING) or key in STATS:
+            detail = f'Only a skill can be unopened: give {quote(entry.name)} a rating, like "B4".'
+            raise ConflictingFields(detail, f"{at}/ability")
+        return
+    if entry.trained is not None or (kind in SKILLS and is_training(entry.name)):
+        detail = "A training skill has no rating: remove it, and set trained to true."
+        raise ConflictingFields(detail, f"{at}/ability")
+    check_exponent(rating, Kind.STAT if key in STATS else kind, f"{at}/ability")
+    if entry.tax > rating.exponent:
+        raise ConflictingFields(f"Tax stops at the exponent of {rating}: lower it.", f"{at}/tax")
+
+
+def _with_attributes(sheet: Sheet) -> Sheet:
+    """Gives Health, Steel, Circles and Resources their starting values where they have none."""
+    abilities = sheet.abilities
+    for name in _STARTING:
+        entry = named(abilities, name)
+        if entry and entry.ability is not None:
+            continue
+        rating = getattr(attributes_of(sheet), name)
+        if entry:
+            rated = entry.model_copy(update={"ability": rating, "tax": min(entry.tax, rating.exponent)})
+            abilities = tuple(rated if each is entry else each for each in abilities)
+        else:
+            new = SheetAbility(name=name.title(), ability=rating, kind=Kind(name))
+            abilities = appended(abilities, new, "abilities", "/abilities")
+    return sheet if abilities is sheet.abilities else sheet.model_copy(update={"abilities": abilities})
+
+
+def _check_lists(sheet: Sheet) -> None:
+    by_name: dict[str, Sequence[Named]] = {
+        "abilities": sheet.abilities,
+        "weapons": sheet.weapons,
+        "spells": sheet.spells,
+        "reputations": sheet.reputations,
+        "affiliations": sheet.affiliations,
+        "contacts": sheet.contacts,
+    }
+    for section, items in by_name.items():
+        _check_unique((item.name for item in items), f"/{section}", "name")
+    for index, weapon in enumerate(sheet.weapons):
+        check_weapon(weapon, f"/weapons/{index}")
+    counts: Counter[str] = Counter()
+    for index, injury in enumerate(sheet.injuries):
+        counts[injury.wound] += 1
+        if counts[injury.wound] > MOST_WOUNDS:
+            detail = f"A sheet holds at most {MOST_WOUNDS} {injury.wound} wounds: remove one."
+            raise ConflictingFields(detail, f"/injuries/{index}")
+        try:
+            care.track_of(care.Patient(wound=injury.wound, care=injury.care))
+        except EmberwheelError as refusal:
+            raise refusal.within(f"/injuries/{index}") from None
+
+
+def _check_unique(names: Iterable[str], at: str, field: str) -> None:
+    seen = set()
+    for index, name in enumerate(names):
+        if (key := key_of(name)) in seen:
+            detail = f"Two entries have the {field} {quote(name)}: change or remove one."
+            raise ConflictingFields(detail, f"{at}/{index}/{field}")
+        seen.add(key)
+
+
+def _check_extra(extra: dict[str, Any]) -> None:
+    """Refuses what could not come back as it was sent, or go in again inside another request."""
+    if not extra:
+        return
+    try:
+        text = json.dumps(extra, ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode()
+    except (ValueError, TypeError, RecursionError):
+        detail = "extra must be plain JSON: remove any lone surrogate or infinite number."
+        raise ConflictingFields(detail, "/extra") from None
+    if len(text) > LARGEST_EXTRA or is_deeper_than(DEEPEST_EXTRA, extra):
+        detail = (
+            f"extra holds {LARGEST_EXTRA // 1024} KiB of JSON, {DEEPEST_EXTRA} levels deep: "
+            "store the rest beside the sheet."
+        )
+        raise ConflictingFields(detail, "/extra")

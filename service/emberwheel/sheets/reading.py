@@ -1,0 +1,135 @@
+"""Reads from a sheet what the rules ask for: abilities, the wound track, derived numbers."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Protocol, TypeVar
+
+from emberwheel.base.errors import NotOnSheet
+from emberwheel.base.text import did_you_mean, nearest, one_line, quote
+from emberwheel.dice.rating import Rating
+from emberwheel.rules.characters.attributes import DerivedCharacter, derive_character
+from emberwheel.rules.characters.character import Adjustments, Averaged, Character, Stats, Stock
+from emberwheel.rules.characters.traits import known_trait, with_traits
+from emberwheel.rules.testing.effects import opens_at
+from emberwheel.rules.wounds.care import dice_back
+from emberwheel.rules.wounds.track import MOST_RECOVERED, UNHURT, Wounds, penalty
+from emberwheel.sheets.abilities import SheetAbility
+from emberwheel.sheets.fields import key_of
+from emberwheel.sheets.sheet import Facts
+
+STATS = tuple(Stats.model_fields)
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def named(items: Iterable[N], name: str) -> N | None:
+    key = key_of(name)
+    return next((item for item in items if key_of(item.name) == key), None)
+
+
+def require(facts: Facts, items: Sequence[N], name: str, what: str, pointer: str) -> N:
+    """The item of that name, from one of the character's lists. Raises `NotOnSheet`."""
+    if (item := named(items, name)) is None:
+        lack = f"{name_of(facts)} has no {what} {quote(name)}: name one that is on the sheet."
+        raise not_on_sheet(lack, name, [each.name for each in items], pointer)
+    return item
+
+
+def not_on_sheet(lack: str, name: str, choices: Iterable[str], pointer: str) -> NotOnSheet:
+    by_key = {key_of(choice): one_line(choice) for choice in choices}
+    near = [by_key[key] for key in nearest(name, by_key)]
+    return NotOnSheet(lack + did_you_mean(near), pointer, suggestions=near)
+
+
+def name_of(facts: Facts) -> str:
+    return one_line(facts.name)
+
+
+def rating_of(facts: Facts, name: str) -> Rating:
+    """The rating of a stat or an attribute, which every opened sheet has."""
+    found = named(facts.abilities, name)
+    assert found and found.ability, f"{name} was not gathered"
+    return found.ability
+
+
+def track_of(facts: Facts) -> Wounds:
+    """The injuries as the wound track that the rules take."""
+    if not facts.injuries:
+        return UNHURT
+    relief = facts.relief
+    healed = sum(dice_back(injury.wound, injury.care) for injury in facts.injuries)
+    counts = Counter(injury.wound.value for injury in facts.injuries)
+    recovered = min(healed + relief.gritted, MOST_RECOVERED)
+    return Wounds.model_validate(
+        {**counts, "recovered": recovered, "gritted": relief.gritted, "shrugged": relief.shrugged}
+    )
+
+
+def hindering_wounds(facts: Facts) -> Wounds:
+    """The wounds that tell on a test. An Aristeia lifts all but a mortal one."""
+    wounds = track_of(facts)
+    return UNHURT if facts.relief.aristeia and not wounds.mortal else wounds
+
+
+def is_incapacitated(facts: Facts) -> bool:
+    wounds = hindering_wounds(facts)
+    if wounds is UNHURT:
+        return False
+    lowest = min(rating_of(facts, stat).exponent for stat in STATS)
+    return wounds.mortal > 0 or penalty(wounds).dice >= lowest
+
+
+def is_unconscious(facts: Facts) -> bool:
+    """Whether tax and wound dice together have used up Forte."""
+    forte = named(facts.abilities, "forte")
+    if not (forte and forte.ability and forte.tax):
+        return False
+    return forte.tax + penalty(hindering_wounds(facts)).dice >= forte.ability.exponent
+
+
+def attributes_of(facts: Facts) -> DerivedCharacter:
+    """Reflexes, hesitation, the PTGS and the rest, from the stats as they stand."""
+    stats = tuple(rating_of(facts, stat) for stat in STATS)
+    traits = tuple(row.name for trait in facts.traits if (row := known_trait(trait.name)))
+    return _derive(stats, facts.stock, traits, facts.round_up, facts.adjust)
+
+
+# Stats seldom change, and each answer derives every sheet anew.
+@lru_cache(maxsize=256)
+def _derive(
+    stats: tuple[Rating, ...],
+    stock: Stock,
+    traits: tuple[str, ...],
+    round_up: tuple[Averaged, ...],
+    adjust: Adjustments,
+) -> DerivedCharacter:
+    rest = {"stock": stock, "traits": traits, "round_up": round_up, "adjust": adjust}
+    character = Character.model_validate(dict(zip(STATS, stats, strict=True)) | rest)
+    return derive_character(with_traits(character))
+
+
+def roots_of(facts: Facts, skill: SheetAbility, pointer: str) -> list[SheetAbility]:
+    rated = [each for each in facts.abilities if each.ability is not None]
+    return [require(facts, rated, root, "root ability", pointer) for root in skill.roots]
+
+
+def aptitude_change(facts: Facts, names: Sequence[str]) -> int:
+    """What traits and `adjust` add to an aptitude. `names` are a skill's own and its roots'."""
+    keys = {key_of(name) for name in names}
+    modifiers = (each for trait in facts.traits for each in trait.modifiers)
+    by_traits = sum(each.aptitude for each in modifiers if key_of(each.ability) in keys)
+    by_house: int = sum(change for stat, change in facts.adjust.aptitudes if stat in keys)
+    return by_traits + by_house
+
+
+def opening_of(facts: Facts, skill: SheetAbility) -> tuple[Rating, int]:
+    """The rating at which an unopened skill will open, and the tests that it takes."""
+    roots = [rating_of(facts, root) for root in skill.roots]
+    return opens_at(roots, aptitude_change(facts, [skill.name, *skill.roots]))

@@ -1,0 +1,40 @@
+"""The parts of a sheet that place a character among other people."""
+
+from typing import Annotated
+
+from emberwheel.base.fields import Flag, Key, Whole
+from emberwheel.base.models import Model
+from emberwheel.rules.advancement.difficulty import Tally
+
+_StandingDice = Annotated[int, Whole(0, 10)]
+
+
+class Reputation(Model):
+    """What a character is known for."""
+
+    name: Key
+    """What play calls it."""
+    dice: _StandingDice = 1
+    """Added to a Circles test that it fits."""
+    infamous: Flag = False
+    """Whether each of its dice also raises that test's obstacle."""
+
+
+class Affiliation(Model):
+    """A group that a character belongs to."""
+
+    name: Key
+    """What play calls it."""
+    dice: _StandingDice = 1
+    """Added to a Circles test that it fits."""
+
+
+class Contact(Model):
+    """Someone whom the character knows by name."""
+
+    name: Key
+    """What play calls them."""
+    sought: Tally = 0
+    """The Circles tests made to find them so far."""
+    relationship: Flag = False
+    """Whether they have become a relationship."""
