@@ -12,7 +12,7 @@ from emberwheel.operations.registry import OPERATIONS
 from emberwheel.tables.rulebook import RULES
 
 SERVICE = Service(OPERATIONS, Keyring.from_pem(generate_pem()))
-RULE_OPERATIONS = [each for each in OPERATIONS.values() if each.needs is not Needs.CALL]
+RULE_OPERATIONS = [each for each in OPERATIONS.values() if each.is_rule]
 TEST = {"ability": "B4", "obstacle": 2}
 STATS = dict.fromkeys(("will", "perception", "agility", "speed", "power", "forte"), "B4")
 

@@ -19,7 +19,7 @@ from emberwheel.tables.rulebook import RULES
 OPENAPI = json.loads((Path(__file__).parents[2] / "openapi/openapi.json").read_text())
 API = schemathesis.openapi.from_dict(OPENAPI)
 LOCAL = Local()
-RULE_NAMES = [name for name, each in OPERATIONS.items() if each.needs is not Needs.CALL]
+RULE_NAMES = [name for name, each in OPERATIONS.items() if each.is_rule]
 RULE_NAMES.remove("notation/parse")  # It applies no rule of the game.
 ROLLING = [name for name, each in OPERATIONS.items() if each.rolls]
 SOURCES = ("seed", "faces", "ticket", "nonce")

@@ -40,14 +40,14 @@ def read_json(data: bytes | str) -> Any:
         raise MalformedJson(_TOO_DEEP) from None
     except ValueError:
         raise MalformedJson("A number has thousands of digits: send a smaller one.") from None
-    if text.count("[") + text.count("{") > MAX_DEPTH and _is_too_deep(value):
+    if text.count("[") + text.count("{") > MAX_DEPTH and is_deeper_than(MAX_DEPTH, value):
         raise MalformedJson(_TOO_DEEP)
     return value
 
 
-def _is_too_deep(value: Any) -> bool:
+def is_deeper_than(depth: int, value: Any) -> bool:
     level = [value]
-    for _ in range(MAX_DEPTH):
+    for _ in range(depth):
         level = [
             child
             for parent in level

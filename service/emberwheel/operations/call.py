@@ -8,6 +8,10 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
+from functools import partial
+from emberwheel.operations.applying import apply_rule, finish, read_request, without_defaults
+from emberwheel.operations.facts import with_facts
+from emberwheel.rules.characters.skills import BUILT_IN, SkillList
 from emberwheel.audit.keys import Keyring, to_base64
 from emberwheel.audit.receipts import ID_BYTES, DiceSource, Receipt, sign_receipt
 from emberwheel.audit.tickets import redeem
@@ -24,9 +28,6 @@ TICKET_SECONDS = 3600
 LONGEST_LINK = 1999
 _SEED_BYTES = 32
 _DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
-_WORK_PER_OPERATION = 300
-_WORK_PER_STEP = 10
-_WORK_PER_FAULT = 150
 _WORK_PER_DIE_SHOWN = 2
 RECEIPT_CHARACTERS_PER_UNIT = 6
 
@@ -39,6 +40,7 @@ class Service:
     keys: Keyring
     ticket_seconds: int = TICKET_SECONDS
     clock: Callable[[], float] = time.time
+    skills: SkillList = BUILT_IN
 
 
 class Provenance(NamedTuple):
@@ -50,6 +52,12 @@ class Provenance(NamedTuple):
     commitment: str | None = None
     origin: str | None = None
     parent: str | None = None
+
+
+class Prepared(NamedTuple):
+    stated: dict[str, Any]
+    """The request as a receipt holds it."""
+    roll: Callable[[Dice], BaseModel]
 
 
 @dataclass(slots=True)
@@ -72,24 +80,38 @@ class Call:
     def perform(self, operation: Operation, payload: Any) -> BaseModel:
         """The answer to a request's JSON. Raises an `EmberwheelError` to refuse it."""
         request = read_request(operation, payload, self.budget)
-        if operation.needs is Needs.CALL:
+        if not operation.is_rule:
             return operation.function(request, self)
         if not isinstance(request, DiceFields):
-            return apply_rule(operation, request, None, self.budget)
-        stated = without_defaults(request)
+            return apply_rule(operation, request, None, self.budget, self.service.skills)
+        stated, roll = self.prepare(operation, request)
         dice, provenance = self._find_dice(operation, request, stated)
-        return self.roll(operation, request, stated, dice, provenance)
+        return self.sign(operation, roll(dice), stated, dice, provenance)
 
-    def roll(
+    def prepare(self, operation: Operation, request: BaseModel) -> Prepared:
+        """Settles what a roll's receipt or ticket binds to, before any die falls."""
+        moment, budget = operation.moment, self.budget
+        if moment is None:
+            roll = partial(apply_rule, operation, request, budget=budget)
+            return Prepared(without_defaults(request), roll)
+        opening = moment.open(request, self.service.skills)
+
+        def play(dice: Dice) -> BaseModel:
+            result: BaseModel = moment.perform(request, opening, dice)
+            finish(result, dice, budget)
+            return result
+
+        return Prepared(with_facts(request, opening.facts), play)
+
+    def sign(
         self,
         operation: Operation,
-        request: BaseModel,
+        result: BaseModel,
         stated: dict[str, Any],
         dice: Dice,
         provenance: Provenance,
     ) -> BaseModel:
-        """Applies a rule that rolls, and signs for it."""
-        result = apply_rule(operation, request, dice, self.budget)
+        """A rolled result, with its receipt."""
         self.budget.settle(sum(map(len, dice.drawn.values())) * _WORK_PER_DIE_SHOWN)
         seeds = {
             stream: own
@@ -114,7 +136,7 @@ class Call:
         )
         token = sign_receipt(receipt, self.service.keys.signer)
         self.budget.settle(len(token) // RECEIPT_CHARACTERS_PER_UNIT)
-        return answer(operation, result, receipt, token, dice, self.base_url)
+        return answer(operation.result, result, receipt, token, dice, self.base_url)
 
     def _find_dice(
         self, operation: Operation, request: DiceFields, stated: dict[str, Any]
@@ -145,37 +167,6 @@ class Call:
         return SeededDice(provenance.seed or "", self.budget), provenance
 
 
-def read_request(operation: Operation, payload: Any, budget: Budget) -> BaseModel:
-    budget.charge(_WORK_PER_OPERATION)
-    try:
-        return validate(operation.request, payload)
-    except InvalidRequest as refusal:
-        budget.settle(len(refusal.errors) * _WORK_PER_FAULT)
-        raise
-
-
-def apply_rule(
-    operation: Operation, request: BaseModel, dice: Dice | None, budget: Budget
-) -> BaseModel:
-    """The bare result of a pure operation: no audit, no keys."""
-    if dice is not None:
-        result = operation.function(request, dice)
-        dice.finish()
-    elif operation.needs is Needs.BUDGET:
-        result = operation.function(request, budget)
-    else:
-        result = operation.function(request)
-    budget.settle(len(getattr(result, "working", ())) * _WORK_PER_STEP)
-    return result
-
-
-def without_defaults(request: BaseModel) -> dict[str, Any]:
-    """The normalized request, as receipts and tickets hold it."""
-    serializer = request.__pydantic_serializer__
-    stated: dict[str, Any] = serializer.to_python(request, mode="json", exclude_defaults=True)
-    return stated
-
-
 def headline(result: BaseModel, paths: Iterable[str]) -> dict[str, Any]:
     """The values at some dotted paths. A path through a null leads to null."""
     values = {}
@@ -194,7 +185,7 @@ def as_digits(dice: Dice) -> dict[str, str]:
 
 
 def answer(
-    operation: Operation,
+    model: type[BaseModel],
     result: BaseModel,
     receipt: Receipt,
     token: str,
@@ -221,7 +212,7 @@ def answer(
     fields = {**result.__dict__, "audit": audit}
     if label := receipt.request.get("label"):
         fields["summary"] = f"{one_line(label)}: {fields['summary']}"
-    return operation.result(**fields)
+    return model(**fields)
 
 
 def _new_id() -> str:

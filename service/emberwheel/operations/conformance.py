@@ -14,7 +14,8 @@ from emberwheel.conformance.blame import Blame
 from emberwheel.conformance.compare import ABSENT, Mismatch, echo, mismatches
 from emberwheel.dice.sources import Dice, GivenDice, SeededDice
 from emberwheel.operations.auditing import DiceFields, Faces
-from emberwheel.operations.call import Call, apply_rule
+from emberwheel.operations.call import Call
+from emberwheel.operations.applying import apply_rule
 from emberwheel.operations.inner import InnerRequest, OperationName, read_inner
 from emberwheel.operations.operation import Needs, Operation
 
@@ -57,13 +58,13 @@ class ConformanceResult(Result):
 def check_conformance(request: ConformanceRequest, call: Call) -> ConformanceResult:
     """Name each difference between another tool's result and the rules, with its rule."""
     operation = call.service.operations.find(request.operation, Unreadable, "/operation")
-    if operation.needs is Needs.CALL:
+    if not operation.is_rule:
         detail = f"{operation.name} is not a rule of the game: name an operation such as tests."
         raise Unreadable(detail, "/operation")
     if not isinstance(request.claimed, dict):
         raise Unreadable('Claim a part of the result, such as {"passed": true}.', "/claimed")
     inner = read_inner(operation, request.request, call.budget)
-    result = _right_result(operation, inner, request.faces, call.budget)
+    result = _right_result(operation, inner, request.faces, call)
 
     unchecked: list[str] = []
     claim = _without_wording(request.claimed, result, "", unchecked)

@@ -1,9 +1,10 @@
 """Spends artha on a roll after its dice were seen."""
 
-from typing import Annotated, Any, cast
+from typing import Annotated, Any, NamedTuple, cast
 
 from pydantic import Field
 
+from emberwheel.operations.operation import Operation
 from emberwheel.audit.receipts import DiceSource, Receipt, digest_of
 from emberwheel.audit.replay import RecordedDice, ResumedDice
 from emberwheel.audit.tokens import BadToken
@@ -12,7 +13,10 @@ from emberwheel.base.models import Choice, Model, Result
 from emberwheel.dice.pool import Spend
 from emberwheel.dice.sources import Dice
 from emberwheel.operations.auditing import Faces, Token
-from emberwheel.operations.call import Call, Provenance, read_request, without_defaults
+from emberwheel.operations.call import Call
+from emberwheel.operations.call import Provenance
+from emberwheel.operations.applying import read_request
+from emberwheel.operations.applying import without_defaults
 from emberwheel.operations.operation import Path
 from emberwheel.operations.verify import open_charged, replay
 from emberwheel.rules.artha.spends import After, check_spends
@@ -39,36 +43,58 @@ def continue_receipt(request: ContinueRequest, call: Call) -> Result:
 
     The new `effects` and `spent` replace the parent's; they are not added to them.
     """
-    service = call.service
-    try:
-        receipt, kid = open_charged(request.receipt, service.keys.public, call.budget)
-    except BadToken as fault:
-        raise BadReceipt(f"The receipt {fault}.", "/receipt") from None
-    if replay(receipt, request.receipt, service.operations, call.budget, None).differs:
-        detail = "A corrected rule has changed this roll's outcome: make a new roll."
+    parent = resume(request.receipt, call)
+    operation = parent.operation
+    if operation.moment:
+        detail = "This roll was made on sheets: send them with the receipt to play/spend."
         raise BadReceipt(detail, "/receipt")
-
-    operation = service.operations[receipt.operation]
     if not operation.pools:
         detail = f"Artha cannot be spent on {operation.name}: send a test's receipt."
         raise BadReceipt(detail, "/receipt")
     if request.on not in operation.pools:
         detail = f"{operation.name} has no such pool: use {' or '.join(operation.pools)}."
         raise ConflictingFields(detail, "/on")
-    payload = _with_spends(receipt.request, operation.pools[request.on], request.after)
-    whole = read_request(operation, payload, call.budget)
+    payload = _with_spends(parent.receipt.request, operation.pools[request.on], request.after)
+    stated, roll = call.prepare(operation, read_request(operation, payload, call.budget))
+    dice = parent.next_dice(request.faces, call)
+    return cast(Result, call.sign(operation, roll(dice), stated, dice, parent.provenance))
 
-    origin = receipt.origin or kid
+
+class Resumed(NamedTuple):
+    """A genuine receipt whose outcome still stands, and which can so be continued."""
+
+    receipt: Receipt
+    operation: Operation
+    provenance: Provenance
+    """For the continuation's own receipt."""
+
+    def next_dice(self, faces: Faces | None, call: Call) -> Dice:
+        receipt = self.receipt
+        if receipt.source is DiceSource.FACES:
+            return RecordedDice(receipt, faces or (), call.budget)
+        if faces is not None:
+            detail = f"This roll's dice came from the {receipt.source} source: drop faces."
+            raise ConflictingFields(detail, "/faces")
+        if (key := call.service.keys.by_kid.get(self.provenance.origin or "")) is None:
+            detail = "The key that this roll began under has been removed: make a new roll."
+            raise BadReceipt(detail, "/receipt")
+        return ResumedDice(receipt, key, call.budget)
+
+
+def resume(token: str, call: Call) -> Resumed:
+    service = call.service
+    try:
+        receipt, kid = open_charged(token, service.keys.public, call.budget)
+    except BadToken as fault:
+        raise BadReceipt(f"The receipt {fault}.", "/receipt") from None
+    if replay(receipt, token, service.operations, call.budget, None).differs:
+        detail = "A corrected rule has changed this roll's outcome: make a new roll."
+        raise BadReceipt(detail, "/receipt")
+    origin, parent = receipt.origin or kid, digest_of(token)
     provenance = Provenance(
-        receipt.id,
-        receipt.source,
-        receipt.seed,
-        receipt.commitment,
-        origin,
-        digest_of(request.receipt),
+        receipt.id, receipt.source, receipt.seed, receipt.commitment, origin, parent
     )
-    dice = _next_dice(receipt, origin, request.faces, call)
-    return cast(Result, call.roll(operation, whole, without_defaults(whole), dice, provenance))
+    return Resumed(receipt, service.operations[receipt.operation], provenance)
 
 
 def _with_spends(request: dict[str, Any], path: Path, after: tuple[Spend, ...]) -> dict[str, Any]:
@@ -77,15 +103,3 @@ def _with_spends(request: dict[str, Any], path: Path, after: tuple[Spend, ...]) 
     spends = [*map(Spend, request.get("after", ())), *after]
     check_spends(spends)
     return {**request, "after": spends}
-
-
-def _next_dice(receipt: Receipt, origin: str, faces: Faces | None, call: Call) -> Dice:
-    if receipt.source is DiceSource.FACES:
-        return RecordedDice(receipt, faces or (), call.budget)
-    if faces is not None:
-        detail = f"This roll's dice came from the {receipt.source} source: drop faces."
-        raise ConflictingFields(detail, "/faces")
-    if (key := call.service.keys.by_kid.get(origin)) is None:
-        detail = "The key that this roll began under has been removed: make a new roll."
-        raise BadReceipt(detail, "/receipt")
-    return ResumedDice(receipt, key, call.budget)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, WithJsonSchema
 from emberwheel.base.budget import Budget
 from emberwheel.base.errors import InvalidRequest, Unreadable
 from emberwheel.base.fields import Text
-from emberwheel.operations.call import read_request
+from emberwheel.operations.applying import read_request
 from emberwheel.operations.operation import Operation
 
 OperationName = Annotated[str, Text(1, 100)]

@@ -20,6 +20,6 @@ def resolve(
     True
     """
     entry = OPERATIONS.find(operation)
-    if entry.needs is Needs.CALL:
+    if not entry.is_rule:
         raise NotFound(f"{operation} is not a rule of the game: ask a server for it.")
     return resolve_unsigned(entry, request, seed, faces)

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from functools import cached_property
 from inspect import signature
-from typing import Annotated, Any, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, cast, get_type_hints
 
 from pydantic import BaseModel, Field, create_model
 
@@ -15,8 +15,13 @@ from emberwheel.base.models import Result
 from emberwheel.base.text import did_you_mean, nearest, quote
 from emberwheel.operations.auditing import Audit, DiceFields
 
+if TYPE_CHECKING:
+    from emberwheel.play.core.moment import Moment
+
 MAX_BODY = 256 * 1024
 MAX_FILE = 5 * 1024 * 1024
+# Twelve sheets at their limits, in any script, with a conflict's state and a receipt.
+MAX_WITH_SHEETS = 12 * 1024 * 1024
 
 Path = tuple[str, ...]
 ONE_POOL: Mapping[str, Path] = {"pool": ()}
@@ -24,11 +29,11 @@ ONE_POOL: Mapping[str, Path] = {"pool": ()}
 
 
 class Needs(Enum):
-    """What a function takes after its request, told by that parameter's name."""
+    """What a function takes after its request, told by each parameter's name."""
 
-    NOTHING = auto()
     DICE = auto()
     BUDGET = auto()
+    SKILLS = auto()
     CALL = auto()
 
 
@@ -58,17 +63,33 @@ class Operation:
     """Set if the REST body is a file: turns the file into the request."""
     stands_for: Callable[[Any], tuple[str, dict[str, Any]]] | None = None
     """Set if it only relays: turns its request into the operation and request that it rolls."""
+    carries_sheets: bool = False
+    """Whether its request may hold a request for play, or the receipt of one."""
     weight: Callable[[Any], int] | None = None
     """Set if it can count more than once for the rate limit: counts an unvalidated request."""
 
     @cached_property
-    def needs(self) -> Needs:
+    def needs(self) -> tuple[Needs, ...]:
         _, *rest = signature(self.function).parameters
-        return Needs[rest[0].upper()] if rest else Needs.NOTHING
+        return tuple(Needs[name.upper()] for name in rest)
 
-    @property
+    @cached_property
+    def moment(self) -> "Moment[Any, Any] | None":
+        """Set if it is a moment of play, whose receipts hold facts in place of its sheets."""
+        return cast("Moment[Any, Any]", self.function) if hasattr(self.function, "play") else None
+
+    @cached_property
     def rolls(self) -> bool:
-        return self.needs is Needs.DICE
+        return Needs.DICE in self.needs
+
+    @cached_property
+    def is_rule(self) -> bool:
+        """Whether it is pure, and so can be applied with no server."""
+        return Needs.CALL not in self.needs
+
+    @cached_property
+    def takes_sheets(self) -> bool:
+        return not {"sheet", "sheets"}.isdisjoint(self.rule_request.model_fields)
 
     @property
     def is_mutation(self) -> bool:
@@ -76,17 +97,19 @@ class Operation:
 
     @property
     def max_body(self) -> int:
-        return MAX_FILE if self.read_file else MAX_BODY
+        if self.read_file:
+            return MAX_FILE
+        return MAX_WITH_SHEETS if self.takes_sheets or self.carries_sheets else MAX_BODY
 
     @cached_property
     def rule_request(self) -> type[BaseModel]:
         """The request as the function takes it."""
-        model: type[BaseModel] = next(iter(get_type_hints(self.function).values()))
+        model: type[BaseModel] = next(iter(self._annotations.values()))
         return model
 
     @cached_property
     def rule_result(self) -> type[BaseModel]:
-        model: type[BaseModel] = get_type_hints(self.function)["return"]
+        model: type[BaseModel] = self._annotations["return"]
         return model
 
     @cached_property
@@ -107,10 +130,22 @@ class Operation:
             f"{self._title}Answer", __base__=base, __doc__=base.__doc__, audit=audit
         )
 
+    @cached_property
+    def replayed_result(self) -> type[BaseModel]:
+        """The result as verifying gives it: a receipt holds no sheets."""
+        if not self.moment:
+            return self.result
+        sheets = Annotated[list[Any], Field(exclude=True)]
+        return create_model(f"{self._title}Replay", __base__=self.result, sheets=sheets)
+
     @property
     def answers_for_another(self) -> bool:
         """Whether its result is some other operation's, whole."""
         return self.rule_result is Result
+
+    @cached_property
+    def _annotations(self) -> dict[str, Any]:
+        return get_type_hints(self.moment.play if self.moment else self.function)
 
     @property
     def _title(self) -> str:

@@ -6,7 +6,9 @@ from emberwheel.audit.tickets import issue
 from emberwheel.base.errors import ConflictingFields, EmberwheelError, Unreadable
 from emberwheel.base.models import Model, Result
 from emberwheel.dice.sources import SeededDice
-from emberwheel.operations.call import Call, apply_rule, without_defaults
+from emberwheel.operations.call import Call
+from emberwheel.operations.applying import apply_rule
+from emberwheel.operations.applying import without_defaults
 from emberwheel.operations.inner import InnerRequest, OperationName, read_inner
 from emberwheel.operations.verify import timestamp
 
@@ -25,7 +27,7 @@ class Ticket(Result):
     """Post this to the table with the request, before someone else picks the nonce."""
     expires_at: str
     request: dict[str, Any]
-    """The request as verifying will show it."""
+    """The request as verifying will show it. For play, that has `facts` in place of `sheets`."""
 
 
 def issue_ticket(request: TicketRequest, call: Call) -> Ticket:
@@ -45,12 +47,13 @@ def issue_ticket(request: TicketRequest, call: Call) -> Ticket:
             name, payload = operation.stands_for(inner)
             operation = service.operations[name]
             inner = read_inner(operation, payload, call.budget, "")
+        stated, roll = call.prepare(operation, inner)
         # A trial with worthless dice, so that the table never waits on a roll that is refused.
-        apply_rule(operation, inner, SeededDice("trial", call.budget), call.budget)
+        roll(SeededDice("trial", call.budget))
     except EmberwheelError as refusal:
         raise refusal.within("/request") from None
 
-    stated, expires = without_defaults(inner), int(service.clock()) + service.ticket_seconds
+    expires = int(service.clock()) + service.ticket_seconds
     ticket, commitment = issue(operation.name, stated, expires, service.keys.signer)
     return Ticket(
         summary=f"Committed to {commitment}; now someone else picks a nonce",

@@ -9,7 +9,7 @@ from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.validation import validate
 from emberwheel.dice.sources import Dice, GivenDice, SeededDice
 from emberwheel.operations.auditing import DiceFields
-from emberwheel.operations.call import apply_rule
+from emberwheel.operations.applying import apply_rule
 from emberwheel.operations.operation import Operation
 
 

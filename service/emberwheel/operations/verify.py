@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
+from emberwheel.operations.facts import replay_moment
 from emberwheel.audit.keys import PublicKeys
 from emberwheel.audit.receipts import DiceSource, Receipt, open_receipt
 from emberwheel.audit.replay import RecordedDice
@@ -14,15 +15,13 @@ from emberwheel.base.budget import Budget
 from emberwheel.base.errors import EmberwheelError, TooMuchWork
 from emberwheel.base.models import Model, Result
 from emberwheel.operations.auditing import Token
-from emberwheel.operations.call import (
-    RECEIPT_CHARACTERS_PER_UNIT,
-    Call,
-    answer,
-    apply_rule,
-    as_digits,
-    headline,
-    read_request,
-)
+from emberwheel.operations.call import RECEIPT_CHARACTERS_PER_UNIT
+from emberwheel.operations.call import Call
+from emberwheel.operations.call import answer
+from emberwheel.operations.applying import apply_rule
+from emberwheel.operations.call import as_digits
+from emberwheel.operations.call import headline
+from emberwheel.operations.applying import read_request
 from emberwheel.operations.inner import InnerResult
 from emberwheel.operations.operation import Registry
 from emberwheel.operations.verdict import Reading
@@ -120,8 +119,12 @@ def replay(
     dice = RecordedDice(receipt, (), budget)
     try:
         operation = operations.find(receipt.operation)
-        request = read_request(operation, receipt.request, budget)
-        result = apply_rule(operation, request, dice, budget)
+        if operation.moment:
+            request, _, played = replay_moment(operation, receipt.request, dice, budget)
+            result = played.result
+        else:
+            request = read_request(operation, receipt.request, budget)
+            result = apply_rule(operation, request, dice, budget)
     except TooMuchWork:
         raise
     except EmberwheelError:
@@ -129,7 +132,8 @@ def replay(
     # Only the fields that were signed are compared, so a later release may sign more.
     today = to_jsonable_python(headline(result, receipt.outcome))
     differs = today != receipt.outcome or as_digits(dice) != receipt.draws
-    return Replay(answer(operation, result, receipt, token, dice, base_url), differs, request)
+    answered = answer(operation.replayed_result, result, receipt, token, dice, base_url)
+    return Replay(answered, differs, request)
 
 
 def timestamp(seconds: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from emberwheel.rules.armor.clumsy_weight import CLUMSY, HinderedTest, penalties
+from emberwheel.rules.armor.clumsy_weight import CLUMSY, HinderedTest, penalties_of
 from emberwheel.rules.armor.training import TRAINING, untrained_obstacle
 from emberwheel.rules.testing.abilities import Kind
 from emberwheel.rules.testing.attempt import RuledModifier
@@ -43,6 +43,9 @@ class Purpose(NamedTuple):
     def is_of(self, name: str) -> bool:
         return key_of(name) in (key_of(self.asked), key_of(self.rolled), EVERY_ROLL)
 
+    def is_called_on_by(self, trait: SheetTrait) -> bool:
+        return not trait.used and any(self.is_of(name) for name in trait.call_on)
+
 
 class Hindrance(NamedTuple):
     cause: SheetTrait | SheetArmor | None
@@ -72,7 +75,7 @@ def hindrances(facts: Facts, purpose: Purpose) -> Iterator[Hindrance]:
 def _clumsy_weight(worn: list[SheetArmor], purpose: Purpose) -> Iterator[Hindrance]:
     by_name = _HINDERED.get(key_of(purpose.asked)) or _HINDERED.get(key_of(purpose.rolled))
     if test := purpose.hindered or by_name:
-        each_alone = [(each, found) for each in worn for found in penalties([each.piece()], test)]
+        each_alone = [(each, found) for each in worn for found in penalties_of([each.piece()], test)]
         if each_alone:
             cause, worst = min(each_alone, key=lambda pair: (pair[1].dice, -pair[1].obstacle))
             yield Hindrance(cause, RuledModifier.extending(worst, rule=CLUMSY.id))

@@ -1,6 +1,6 @@
 """The parts of a sheet that time works on: injuries, losses that are owed, and practice."""
 
-from emberwheel.base.fields import Flag
+from emberwheel.base.fields import Count, Flag
 from emberwheel.base.models import Model
 from emberwheel.rules.wounds.care import UNTENDED, WoundCare
 from emberwheel.rules.wounds.grayscale import Severity
@@ -23,6 +23,8 @@ class Relief(Model):
     """Whether the superficial wounds' +1 Ob is shrugged off."""
     gritted: DiceWonBack = 0
     """Dice held by gritted teeth."""
+    gritted_by_artha: Count = 0
+    """How many of those a persona point paid for."""
     aristeia: Flag = False
     """Whether an Aristeia lifts every wound penalty."""
 

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, NamedTuple
 
+from emberwheel.rules.wounds.track import check_track
+from emberwheel.sheets.reading import track_of
 from emberwheel.base.errors import ConflictingFields, EmberwheelError
 from emberwheel.base.json import is_deeper_than
 from emberwheel.base.text import one_line, quote
@@ -173,6 +175,7 @@ def _check_lists(sheet: Sheet) -> None:
             care.track_of(care.Patient(wound=injury.wound, care=injury.care))
         except EmberwheelError as refusal:
             raise refusal.within(f"/injuries/{index}") from None
+    check_track(track_of(sheet), "/relief")
 
 
 def _check_unique(names: Iterable[str], at: str, field: str) -> None:

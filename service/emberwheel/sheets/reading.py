@@ -67,8 +67,9 @@ def track_of(facts: Facts) -> Wounds:
     healed = sum(dice_back(injury.wound, injury.care) for injury in facts.injuries)
     counts = Counter(injury.wound.value for injury in facts.injuries)
     recovered = min(healed + relief.gritted, MOST_RECOVERED)
+    eased = {"gritted": relief.gritted, "gritted_by_artha": relief.gritted_by_artha}
     return Wounds.model_validate(
-        {**counts, "recovered": recovered, "gritted": relief.gritted, "shrugged": relief.shrugged}
+        {**counts, **eased, "recovered": recovered, "shrugged": relief.shrugged}
     )
 
 

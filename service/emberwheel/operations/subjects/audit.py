@@ -26,6 +26,7 @@ HEADINGS = [
                 verify_receipt,
                 {"receipt": "<audit.receipt>"},
                 live_example=lambda call: {"receipt": _receipt(call)},
+carries_sheets=True,
             ),
             Operation(
                 "receipts/continue",
@@ -41,6 +42,7 @@ HEADINGS = [
                 issue_ticket,
                 {"operation": "tests", "request": _TEST},
                 mutates=True,
+carries_sheets=True,
             ),
         ],
     )

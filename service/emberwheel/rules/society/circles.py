@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from emberwheel.rules.testing.attempt import Attempt
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Flag, Whole
 from emberwheel.base.models import Choice, Model
@@ -91,15 +92,18 @@ class CirclesResult(TestResult):
 
 def circles_test(request: CirclesRequest, dice: Dice) -> CirclesResult:
     """Test Circles to find a contact."""
+    return seek(attempt_with(request, request.circles, Kind.CIRCLES), request, dice)
+
+
+def seek(attempt: Attempt, search: Search, dice: Dice) -> CirclesResult:
     extras = [
-        _modifier("occupation", request.occupation),
-        _modifier("station", request.station),
-        _modifier("disposition", request.disposition, request.disposition_obstacle),
-        _modifier("time_and_place", request.time_and_place, request.time_and_place_obstacle),
+        _modifier("occupation", search.occupation),
+        _modifier("station", search.station),
+        _modifier("disposition", search.disposition, search.disposition_obstacle),
+        _modifier("time_and_place", search.time_and_place, search.time_and_place_obstacle),
     ]
-    if request.named_contact:
+    if search.named_contact:
         extras.append(Adjustment(NAMED_CONTACT, "A named contact", NAMED_CONTACT["dice"]))
-    attempt = attempt_with(request, request.circles, Kind.CIRCLES)
     test = resolve(Setup(attempt, extras, "/circles"), OBSTACLE["base"], dice)
 
     steps, enmity = [], None
@@ -107,14 +111,14 @@ def circles_test(request: CirclesRequest, dice: Dice) -> CirclesResult:
         penalty = Modifier(label="Enmity Clause", obstacle=ENMITY["obstacle"])
         enmity = Enmity(modifiers=[penalty], body_of_argument=ENMITY["body_of_argument"])
         steps.append(ENMITY.step("The GM may invoke the Enmity Clause", "enmity"))
-    elif test.margin and not request.named_contact:
+    elif test.margin and not search.named_contact:
         steps.append(NAMED_CONTACT.step("The player may name the contact", "named_contact"))
     summary = ". ".join([f"Circles {test.summary}", *(step.text for step in steps)])
     return CirclesResult.extending(
         test,
         summary=summary,
         working=[*test.working, *steps],
-        named_contact=request.named_contact or test.margin > 0,
+        named_contact=search.named_contact or test.margin > 0,
         enmity=enmity,
     )
 

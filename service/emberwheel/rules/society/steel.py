@@ -4,6 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from collections.abc import Sequence
+from emberwheel.rules.testing.attempt import Attempt
+from emberwheel.rules.wounds.track import penalty
 from emberwheel.base.fields import Key, Whole
 from emberwheel.base.models import Step
 from emberwheel.base.text import plural
@@ -19,6 +22,7 @@ from emberwheel.tables.rulebook import Rule
 HESITATION = Rule("steel.hesitation")
 CONDITIONS = Rule("steel.conditions")
 SEVERAL_CONDITIONS = Rule("steel.several_conditions")
+NO_STEEL = Rule("steel.no_dice")
 NO_HESITATION = Rule("steel.no_hesitation")
 
 
@@ -49,8 +53,14 @@ class _SteelSetup(Setup):
 def steel_test(request: SteelRequest, dice: Dice) -> SteelResult:
     """Test Steel against hesitation."""
     attempt = attempt_with(request, request.steel, Kind.STEEL)
-    setup = _SteelSetup(attempt, _conditions(request), "/steel")
-    test = resolve(setup, request.hesitation, dice)
+    return face_fear(attempt, request.hesitation, request.conditions, dice)
+
+
+def face_fear(
+    attempt: Attempt, hesitation: int, conditions: Sequence[str], dice: Dice
+) -> SteelResult:
+    """The margin of failure is the number of actions spent hesitating."""
+    test = resolve(_SteelSetup(attempt, adjustments_for(conditions), "/steel"), hesitation, dice)
     actions = max(-test.margin, 0)
     text = f"hesitates for {plural(actions, 'action')}" if actions else "does not hesitate"
     step = HESITATION.step(text.capitalize(), "actions_hesitating", actions)
@@ -62,9 +72,16 @@ def steel_test(request: SteelRequest, dice: Dice) -> SteelResult:
     )
 
 
-def _conditions(request: SteelRequest) -> list[Adjustment]:
+def hesitation_without_dice(attempt: Attempt, hesitation: int, conditions: Sequence[str]) -> int:
+    """With no successes, the margin of failure is the whole obstacle."""
+    by_conditions = sum(each.obstacle for each in adjustments_for(conditions))
+    by_modifiers = sum(each.obstacle for each in attempt.modifiers) + attempt.disadvantage
+    return max(hesitation + penalty(attempt.wounds).obstacle + by_conditions + by_modifiers, 0)
+
+
+def adjustments_for(conditions: Sequence[str]) -> list[Adjustment]:
     found = {}
-    for index, name in enumerate(request.conditions):
+    for index, name in enumerate(conditions):
         row = STEEL_CONDITIONS.lookup(name, pointer := f"/conditions/{index}")
         if row.key in found:
             raise SEVERAL_CONDITIONS.refusal("A condition counts once: drop the repeat.", pointer)

@@ -64,14 +64,20 @@ def preview_test(request: TestRequest, budget: Budget | None = None) -> TestPrev
     return weigh(Setup(request), request.obstacle, budget)
 
 
-def weigh(setup: Setup, base_obstacle: int, budget: Budget | None) -> TestPreview:
-    obstacle, working = setup.against(base_obstacle)
+def weigh(setup: Setup, base_obstacle: int | None, budget: Budget | None) -> TestPreview:
+    """With no obstacle the test is graduated, and the odds are those of one net success."""
+    if base_obstacle is None:
+        least = max(setup.penalty + 1, 1)
+        obstacle, working = TestObstacle(final=least, counted=least), [*setup.working]
+    else:
+        obstacle, working = setup.against(base_obstacle)
     chance = chances(setup.pool, setup.attempt.after, obstacle.final, budget).at_least(
         obstacle.final
     )
     text = f"{setup.size.rolled}D at Ob {obstacle.final}: {percent(chance)} to pass"
     working.append(OBSTACLE.step(text, "odds"))
-    rated, helpers = rate_test(setup, obstacle.counted, True, working)
+    counted = None if base_obstacle is None else obstacle.counted
+    rated, helpers = rate_test(setup, counted, True, working)
     return TestPreview(
         summary=f"{setup.attempt.ability}, {text}",
         odds=Odds.of(chance),

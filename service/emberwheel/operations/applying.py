@@ -1,0 +1,70 @@
+"""Reads a request and applies its rule, within the work budget. No keys are needed for this."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from emberwheel.base.budget import Budget
+from emberwheel.base.errors import InvalidRequest
+from emberwheel.base.validation import validate
+from emberwheel.dice.sources import Dice
+from emberwheel.operations.operation import Needs, Operation
+from emberwheel.rules.characters.skills import BUILT_IN, SkillList
+
+_WORK_PER_OPERATION = 300
+_WORK_PER_STEP = 10
+_WORK_PER_FAULT = 150
+_WORK_PER_SHEET = 150
+_WORK_PER_ENTRY = 7
+# Past these, validation refuses at once, and should be the one to say why.
+_MOST_SIZED, _LONGEST_SIZED = 12, 300
+
+
+def read_request(operation: Operation, payload: Any, budget: Budget) -> BaseModel:
+    budget.charge(_WORK_PER_OPERATION)
+    if operation.takes_sheets and isinstance(payload, dict):
+        budget.charge(_work_of_sheets(payload.get("sheets", [payload.get("sheet")])))
+    try:
+        return validate(operation.request, payload)
+    except InvalidRequest as refusal:
+        budget.settle(len(refusal.errors) * _WORK_PER_FAULT)
+        raise
+
+
+def apply_rule(
+    operation: Operation,
+    request: BaseModel,
+    dice: Dice | None,
+    budget: Budget,
+    skills: SkillList = BUILT_IN,
+) -> BaseModel:
+    """The bare result of a pure operation: no audit, no keys."""
+    given = {Needs.DICE: dice, Needs.BUDGET: budget, Needs.SKILLS: skills}
+    result = operation.function(request, *[given[need] for need in operation.needs])
+    finish(result, dice, budget)
+    return result
+
+
+def finish(result: BaseModel, dice: Dice | None, budget: Budget) -> None:
+    """Refuses faces that were left over, and charges for the working."""
+    if dice is not None:
+        dice.finish()
+    budget.settle(len(getattr(result, "working", ())) * _WORK_PER_STEP)
+
+
+def without_defaults(request: BaseModel, exclude: set[str] | None = None) -> dict[str, Any]:
+    """The normalized request, as receipts and tickets hold it."""
+    stated: dict[str, Any] = request.__pydantic_serializer__.to_python(
+        request, mode="json", exclude_defaults=True, exclude=exclude
+    )
+    return stated
+
+
+def _work_of_sheets(sheets: Any) -> int:
+    """Sized before they are validated, which is most of the work. Too many are refused by that."""
+    if not isinstance(sheets, list):
+        return 0
+    objects = [sheet for sheet in sheets[:_MOST_SIZED] if isinstance(sheet, dict)]
+    lists = (value for sheet in objects for value in sheet.values() if isinstance(value, list))
+    entries = sum(min(len(each), _LONGEST_SIZED) for each in lists)
+    return len(objects) * _WORK_PER_SHEET + entries * _WORK_PER_ENTRY

@@ -1,0 +1,112 @@
+"""Spends artha on a moment of play after its dice were seen."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, cast
+
+from pydantic import Field
+
+from emberwheel.audit.replay import RecordedDice
+from emberwheel.base.errors import AgainstTheRules, BadReceipt, ConflictingFields, StaleSheet
+from emberwheel.base.models import Result
+from emberwheel.base.text import quote
+from emberwheel.dice.pool import Spend
+from emberwheel.operations.auditing import Faces, Token
+from emberwheel.operations.call import Call
+from emberwheel.operations.continuation import resume
+from emberwheel.operations.facts import replay_moment
+from emberwheel.play.core.asking import MOST_SPENDS, PlayRequest, RollId
+from emberwheel.play.core.gathering import Gathered, find_person
+from emberwheel.play.core.moment import next_revision, with_sheets
+from emberwheel.play.core.results import PlayedRoll
+from emberwheel.rules.artha.spends import After, check_spends
+from emberwheel.sheets.fields import key_of
+from emberwheel.sheets.opening import open_sheets
+from emberwheel.sheets.reading import name_of
+from emberwheel.sheets.sheet import Sheet
+
+
+class PlaySpendRequest(PlayRequest):
+    receipt: Token
+    """The `audit.receipt` of the last answer about that moment."""
+    after: Annotated[After, Field(min_length=1)]
+    """The new spends, in order."""
+    on: RollId | None = None
+    """The `id` of the roll to spend on. Defaults to the first roll."""
+    faces: Faces | None = None
+    """Just the new faces, if the moment was played with `faces`."""
+    state: dict[str, Any] | None = None
+    """For a conflict, the state as it was last returned."""
+
+
+def spend_on_play(request: PlaySpendRequest, call: Call) -> Result:
+    """Spend artha or a call-on on a roll that was already seen, and get that moment's whole result.
+
+    It is what naming the spend in the first call would have given, so nothing is logged or paid
+    twice. Its `sheets`, `changes` and `receipt` replace the earlier ones.
+    """
+    parent = resume(request.receipt, call)
+    operation, receipt = parent.operation, parent.receipt
+    if not operation.moment:
+        detail = f"{operation.name} was rolled without sheets: use receipts/continue."
+        raise BadReceipt(detail, "/receipt")
+    recorded = RecordedDice(receipt, (), call.budget)
+    earlier = replay_moment(operation, receipt.request, recorded, call.budget)
+    sheets = open_sheets(request.sheets, call.service.skills)
+    _check_unmoved(sheets, earlier.facts)
+    _check_state(request, getattr(earlier.played.result, "state", None))
+
+    on = _roll_named(earlier.played.result.rolls, request.on)
+    stated = _with_spends(receipt.request, on, request.after)
+    # Each spend moves the sheets on, so the next one must find them one revision later.
+    stated["facts"] = [
+        {**written, "revision": next_revision(facts)}
+        for written, facts in zip(stated["facts"], earlier.facts, strict=True)
+    ]
+    dice = parent.next_dice(request.faces, call)
+    try:
+        played = replay_moment(operation, stated, dice, call.budget).played
+    except AgainstTheRules as refusal:
+        raise refusal.repointed(lambda _: "/after") from None
+    result = with_sheets(played.result, sheets, earlier.played.facts, played.facts)
+    return cast(Result, call.sign(operation, result, stated, dice, parent.provenance))
+
+
+def _check_unmoved(sheets: Sequence[Sheet], involved: Sequence[Gathered]) -> None:
+    for facts in involved:
+        sheet = find_person(sheets, facts.who, "/sheets")
+        if (sheet.who, sheet.revision) != (facts.who, next_revision(facts)):
+            detail = (
+                f"This receipt left {name_of(sheet)}'s sheet at revision {next_revision(facts)}, "
+                f"and it is at {sheet.revision}: spend only on the last moment that involved it, "
+                "with the receipt and the sheets of the last answer."
+            )
+            raise StaleSheet(detail, f"/sheets/{sheets.index(sheet)}/revision")
+
+
+def _check_state(request: PlaySpendRequest, left: Any) -> None:
+    if request.state is None:
+        return
+    if left is None:
+        raise ConflictingFields("That moment was no part of a conflict: drop state.", "/state")
+    if request.state != left.model_dump(mode="json"):
+        detail = "This is not the state that the receipt left: spend only on the last volley."
+        raise StaleSheet(detail, "/state")
+
+
+def _roll_named(rolls: Sequence[PlayedRoll], on: str | None) -> str:
+    if not rolls:
+        raise BadReceipt("That moment rolled no test: send the receipt of one that did.", "/receipt")
+    for roll in rolls:
+        if on is None or key_of(on) == key_of(roll.id):
+            return roll.id
+    ids = [roll.id for roll in rolls[:MOST_SPENDS]]
+    detail = f"That moment made no roll {quote(on or '')}: use an id from its rolls."
+    raise ConflictingFields(detail, "/on", suggestions=ids)
+
+
+def _with_spends(stated: dict[str, Any], on: str, after: Sequence[Spend]) -> dict[str, Any]:
+    check_spends(after)
+    spends = [*stated.get("spends", ()), {"on": on, "after": [spend.value for spend in after]}]
+    if len(spends) > MOST_SPENDS:
+        raise ConflictingFields(f"A moment takes {MOST_SPENDS} spends at most.", "/after")
+    return {**stated, "spends": spends}

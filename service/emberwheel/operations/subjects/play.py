@@ -1,0 +1,107 @@
+from typing import Any
+
+from emberwheel.operations.call import Call
+from emberwheel.operations.examples import MARA, ODO
+from emberwheel.operations.operation import Heading, Operation
+from emberwheel.operations.spending import spend_on_play
+from emberwheel.play.aristeia import play_aristeia
+from emberwheel.play.circles import play_circles
+from emberwheel.play.hurt import play_hurt
+from emberwheel.play.resources import play_buy, play_job, play_lifestyle
+from emberwheel.play.steel import play_steel
+from emberwheel.play.testing import play_test, preview_play
+from emberwheel.play.versus import play_versus
+
+_MARA = {"sheets": [MARA], "who": "mara"}
+_TEST = {
+    "sheets": [MARA, ODO],
+    "who": "mara",
+    "ability": "Sword",
+    "obstacle": 3,
+    "forks": ["Brawling"],
+    "helpers": [{"who": "odo", "ability": "Sword"}],
+}
+_VERSUS = {
+    "sheets": [MARA, ODO],
+    "actor": {"who": "mara", "ability": "Oratory"},
+    "opponent": {"who": "odo", "ability": "Persuasion"},
+}
+_PAID = "passed", "tax_lost", "depleted"
+
+
+def _luck(call: Call) -> dict[str, Any]:
+    """Only a server's own receipts work on it, so this example is made where it is shown."""
+    rolled: Any = call.perform(call.service.operations["play/test"], _TEST | {"seed": "emberwheel"})
+    sheets = [sheet.model_dump(mode="json", exclude_defaults=True) for sheet in rolled.sheets]
+    return {"sheets": sheets, "receipt": rolled.audit.receipt, "after": ["luck"]}
+
+
+_TESTS = [
+    Operation("play/test", "playTest", play_test, _TEST, outcome=("passed", "successes")),
+    Operation("play/preview", "previewPlay", preview_play, _TEST),
+    Operation("play/versus", "playVersus", play_versus, _VERSUS, outcome=("winner", "margin")),
+    Operation(
+        "play/spend",
+        "playSpend",
+        spend_on_play,
+        {"sheets": [MARA, ODO], "receipt": "<audit.receipt>", "after": ["luck"]},
+        live_example=_luck,
+        mutates=True,
+    ),
+    Operation(
+        "play/aristeia",
+        "playAristeia",
+        play_aristeia,
+        _MARA | {"ability": "Sword", "benefit": "gray"},
+    ),
+]
+
+_SOCIETY = [
+    Operation(
+        "play/steel",
+        "playSteel",
+        play_steel,
+        _MARA | {"conditions": ["shot_at"]},
+        outcome=("passed", "actions_hesitating"),
+    ),
+    Operation(
+        "play/circles",
+        "playCircles",
+        play_circles,
+        _MARA | {"contact": "The ferryman", "reputation": "Honest blade"},
+        outcome=("passed", "named_contact"),
+    ),
+    Operation(
+        "play/buy", "playBuy", play_buy, _MARA | {"item": "pot_helm", "cash": 1}, outcome=_PAID
+    ),
+    Operation(
+        "play/lifestyle", "playLifestyle", play_lifestyle, _MARA | {"obstacle": 2}, outcome=_PAID
+    ),
+    Operation(
+        "play/job",
+        "playJob",
+        play_job,
+        _MARA | {"ability": "Mending", "obstacle": 2},
+        outcome=("passed", "tax"),
+    ),
+]
+
+_ARMS_AND_SPELLS = [
+    Operation(
+        "play/hurt",
+        "playHurt",
+        play_hurt,
+        _MARA | {"damage": "B6"},
+        outcome=("wound", "actions_hesitating"),
+    ),
+]
+
+_CARE_AND_TIME: list[Operation] = []
+
+HEADINGS = [
+    Heading(
+        "Play",
+        "Send the sheets, name the deed, and get the sheets back.",
+        [*_TESTS, *_SOCIETY, *_ARMS_AND_SPELLS, *_CARE_AND_TIME],
+    )
+]

@@ -1,0 +1,22 @@
+from emberwheel.operations.examples import MARA
+from emberwheel.operations.operation import Heading, Operation
+from emberwheel.sheets.checking import check_sheet, make_npc_sheet
+
+_GUARD = {
+    "name": "Gate guard",
+    "grade": "professional",
+    "skills": [{"name": "Spear", "mastery": "specialty"}, {"name": "Observation"}],
+    "weapons": [{"name": "Spear", "weapon": "poor_spear", "skill": "Spear"}],
+    "armor": [{"armor": "gambeson", "location": "torso"}],
+}
+
+HEADINGS = [
+    Heading(
+        "Sheets",
+        "One document for each character: writing, importing and exporting it.",
+        [
+            Operation("sheets/check", "checkSheet", check_sheet, {"sheet": MARA}),
+            Operation("sheets/npc", "makeNpcSheet", make_npc_sheet, _GUARD),
+        ],
+    )
+]

@@ -1,0 +1,1 @@
+"""What every moment of play is made of."""

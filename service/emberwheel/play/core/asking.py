@@ -1,0 +1,96 @@
+"""How a moment of play, and each roll in it, is asked for."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from emberwheel.base.errors import ConflictingFields
+from emberwheel.sheets.fields import key_of
+from emberwheel.base.fields import Flag, Key, Text
+from emberwheel.base.models import Choice, Model
+from emberwheel.rules.artha.spends import After
+from emberwheel.rules.testing.attempt import Edge, Linking, Workmanship
+from emberwheel.sheets.abilities import Roots
+from emberwheel.sheets.sheet import Sheets
+
+MOST_SPENDS = 60
+RollId = Annotated[str, Text(1, 100)]
+
+
+class Part(Choice):
+    """What a roll is for, within its moment."""
+
+    ACTION = "action"
+    ATTACK = "attack"
+    DEFENSE = "defense"
+    ARMOR = "armor"
+    STEEL = "steel"
+    TAX = "tax"
+    RECOVERY = "recovery"
+    SICKNESS = "sickness"
+    POSITION = "position"
+
+
+class RollSpends(Model):
+    """Spends on one roll of the moment."""
+
+    on: RollId
+    """The roll's `id`, such as `odo.steel`. If that roll is never made, nothing is spent."""
+    after: After
+    """The spends, in order."""
+
+
+class PlayRequest(Model):
+    """What every moment of play takes."""
+
+    sheets: Sheets
+    """The sheets of everyone who takes part, as they were last returned. Others may come too."""
+
+
+class RollingRequest(PlayRequest):
+    """What every moment that may roll dice takes."""
+
+    after: After = ()
+    """Spends made after the first roll, in order."""
+    spends: Annotated[tuple[RollSpends, ...], Field(max_length=MOST_SPENDS)] = ()
+    """Spends made after any roll."""
+
+
+class Helping(Model):
+    """Someone who lends dice to a roll, and earns a test by it."""
+
+    who: Key
+    """The `id` of the helper's sheet."""
+    ability: Key
+    """The name of the ability that they help with."""
+
+
+class Roll(Linking, Edge):
+    """A roll, asked for by names. The sheet supplies ratings, wounds, traits and armor."""
+
+    who: Key
+    """The `id` of the roller's sheet."""
+    ability: Key | None = None
+    """The name of the ability to roll, if not the one that the moment calls for."""
+    forks: Annotated[tuple[Key, ...], Field(max_length=20)] = ()
+    """The names of the roller's related skills, each of which adds dice."""
+    helpers: Annotated[tuple[Helping, ...], Field(max_length=20)] = ()
+    """Others who lend dice."""
+    root: Key | None = None
+    """For an unopened skill, the root to roll. Defaults to the better one."""
+    roots: Roots = ()
+    """The roots of a skill that neither the sheet nor the `skills` table has. It is added."""
+
+    def check_is_of(self, ability: str) -> None:
+        """Refuses another ability, in a moment that is about this one."""
+        if self.ability is not None and key_of(self.ability) != key_of(ability):
+            raise ConflictingFields(f"This tests {ability}: drop ability.", "/ability")
+
+
+class Work(Workmanship, Roll):
+    """A roll of any ability, for any task."""
+
+    ability: Key
+    """The name of the ability to roll."""
+    fatigue: Flag = False
+    """Whether this is a Health or Forte test against fatigue, which body armor hinders."""

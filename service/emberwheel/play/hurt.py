@@ -1,0 +1,114 @@
+"""Damage from any cause: the wound that it deals, and the Steel test that follows."""
+
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+from emberwheel.base.errors import EmberwheelError
+from emberwheel.dice.rating import Exponent, Rating, Shade
+from emberwheel.play.core.asking import Part, Roll, RollingRequest
+from emberwheel.play.core.choosing import check_alive
+from emberwheel.play.core.gathering import Gathering, Reader
+from emberwheel.play.core.moment import moment
+from emberwheel.play.core.person import Person
+from emberwheel.play.core.results import PlayResult
+from emberwheel.play.core.scene import Scene
+from emberwheel.play.steel import STEEL, SteelRoll, force_steel, gather_steel
+from emberwheel.rules.society.steel import adjustments_for
+from emberwheel.rules.wounds.grayscale import STEPS_PER_SHADE, Severity
+from emberwheel.rules.wounds.wounding import AssessWoundRequest, PartialStats, assess_wound
+from emberwheel.sheets.hurts import Injury
+from emberwheel.sheets.reading import STATS, attributes_of, is_incapacitated, is_unconscious, rating_of, track_of
+from emberwheel.sheets.sheet import Facts
+
+
+class PlayHurtRequest(SteelRoll, RollingRequest):
+    """`who` is hurt. The options of a roll are for the Steel test, if the wound calls for one."""
+
+    damage: Annotated[Rating, Exponent(1, STEPS_PER_SHADE * len(Shade))]
+    """The damage that got through, such as `B7`. No armor is tested."""
+
+
+class PlayHurtResult(PlayResult):
+    wound: Severity | None
+    """The wound taken. Null if the damage was too slight."""
+    actions_hesitating: int
+    """The actions lost to a failed Steel test."""
+    incapacitated: bool
+    """Whether the character is now out of action."""
+
+
+class Wounding(NamedTuple):
+    wound: Severity | None
+    shaken: bool
+    """Whether it calls for a Steel test that the victim is awake to make."""
+    summary: str
+
+
+class Hurt(NamedTuple):
+    wound: Severity | None
+    actions_hesitating: int
+    summary: str
+
+
+def gather_victim(reader: Reader, pointer: str) -> None:
+    """For someone who may take damage."""
+    check_alive(reader.sheet, pointer)
+    gather_steel(reader)
+
+
+def _gather(request: PlayHurtRequest, gathering: Gathering) -> None:
+    request.check_is_of(STEEL)
+    adjustments_for(request.conditions)  # Refuses an unknown one, even if no Steel is rolled.
+    gather_victim(gathering.roll(request, STEEL, willing=False), "/who")
+
+
+@moment(_gather, Part.STEEL)
+def play_hurt(request: PlayHurtRequest, scene: Scene) -> PlayHurtResult:
+    """Deal damage to a character: put the wound on the sheet, and test Steel if it calls for it."""
+    victim = scene.person(request.who)
+    taken = hurt(scene, victim, request.damage, request, request.conditions)
+    return PlayHurtResult.extending(
+        scene.close(taken.summary),
+        wound=taken.wound,
+        actions_hesitating=taken.actions_hesitating,
+        incapacitated=is_incapacitated(victim.facts),
+    )
+
+
+def hurt(
+    scene: Scene,
+    victim: Person,
+    damage: Rating,
+    steel: Roll | None = None,
+    conditions: Sequence[str] = (),
+) -> Hurt:
+    """A wound, and then its Steel test."""
+    taken = wound(scene, victim, damage)
+    if not taken.shaken:
+        return Hurt(taken.wound, 0, taken.summary)
+    nerve = force_steel(scene, steel or Roll(who=victim.who), conditions)
+    return Hurt(taken.wound, nerve.actions_hesitating, f"{taken.summary}. {nerve.summary}")
+
+
+def wound(scene: Scene, victim: Person, damage: Rating) -> Wounding:
+    """Puts on the sheet the wound that some damage deals."""
+    facts = victim.facts
+    blow = AssessWoundRequest(
+        damage=damage, ptgs=attributes_of(facts).ptgs, wounds=track_of(facts), stats=stats_of(facts)
+    )
+    try:
+        assessed = assess_wound(blow)
+    except EmberwheelError as refusal:
+        raise refusal.repointed(lambda _: "/sheets") from None
+    scene.working += assessed.working
+    if assessed.wound is None:
+        return Wounding(None, False, f"{victim.name} takes no wound from {damage}")
+    victim.add("injuries", Injury(wound=assessed.wound))
+    down = ", and is incapacitated" if is_incapacitated(victim.facts) else ""
+    shaken = assessed.steel_test and not is_unconscious(victim.facts)
+    summary = f"{victim.name} takes a {assessed.wound} wound from {damage}{down}"
+    return Wounding(assessed.wound, shaken, summary)
+
+
+def stats_of(facts: Facts) -> PartialStats:
+    return PartialStats.model_validate({stat: rating_of(facts, stat) for stat in STATS})

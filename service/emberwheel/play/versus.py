@@ -1,0 +1,115 @@
+"""One character's ability against another's, or against a result that still stands."""
+
+from emberwheel.base.errors import ConflictingFields
+from emberwheel.play.core.asking import Part, RollingRequest, Work
+from emberwheel.play.core.gathering import Gathering
+from emberwheel.play.core.moment import moment
+from emberwheel.play.core.results import PlayResult
+from emberwheel.play.core.scene import Scene
+from emberwheel.play.core.turns import Turn
+from emberwheel.play.testing import begin_work, gather_work
+from emberwheel.rules.artha.spends import throw
+from emberwheel.rules.testing.building import Setup
+from emberwheel.rules.testing.versus import Contender, Contest, Side, StoredResult, Winner, decide, report_side
+from emberwheel.sheets.fields import key_of
+from emberwheel.tables.rulebook import Rule
+
+STORED = Rule("versus.stored")
+
+
+class PlayVersusRequest(RollingRequest):
+    actor: Work
+    """The side that rolls first."""
+    opponent: Work | None = None
+    """The other side. Give this or `stored`."""
+    stored: StoredResult | None = None
+    """An earlier roll that still stands, in place of `opponent`: a result's `stored`."""
+    defender: Side | None = None
+    """Who takes a tie."""
+
+
+class PlayVersusResult(PlayResult):
+    winner: Winner
+    """The side that won."""
+    margin: int
+    """What it won by."""
+    stored: StoredResult
+    """The actor's roll, to hold a later one against."""
+
+
+def _gather(request: PlayVersusRequest, gathering: Gathering) -> None:
+    actor, opponent = request.actor, request.opponent
+    if (opponent is None) == (request.stored is None):
+        raise ConflictingFields("Give exactly one of opponent and stored.", "/opponent")
+    gather_work(actor, gathering, "/actor")
+    if opponent:
+        if key_of(opponent.who) == key_of(actor.who):
+            raise ConflictingFields("Name two different characters.", "/opponent/who")
+        gather_work(opponent, gathering, "/opponent")
+
+
+@moment(_gather, Part.ACTION)
+def play_versus(request: PlayVersusRequest, scene: Scene) -> PlayVersusResult:
+    """Test one character's ability against another's, or against a stored result."""
+    actor = begin_work(request.actor, scene, "/actor")
+    if request.stored:
+        contest = _against_stored(scene, actor, request.stored, request.defender)
+        names = actor.person.name, "the stored result"
+        told = f"{scene.rolls[0].summary}, versus a stored net {request.stored.net}"
+    else:
+        assert request.opponent
+        opponent = begin_work(request.opponent, scene, "/opponent")
+        contest = oppose(scene, actor, actor.setup(), opponent, opponent.setup(), request.defender)
+        names = actor.person.name, opponent.person.name
+        told = ", versus ".join(roll.summary for roll in scene.rolls)
+    return PlayVersusResult.extending(
+        scene.close(f"{told}: {_verdict(contest, *names)}"),
+        winner=contest.winner,
+        margin=abs(contest.lead),
+        stored=contest.actor.result,
+    )
+
+
+def oppose(
+    scene: Scene,
+    actor: Turn,
+    actors_setup: Setup,
+    opponent: Turn,
+    opponents_setup: Setup,
+    defender: Side | None = None,
+    opponent_evades: bool = False,
+) -> Contest:
+    """Rolls two turns against each other, and records both."""
+    first = throw(actors_setup.pool, actor.after, actor.dice)
+    second = throw(opponents_setup.pool, opponent.after, opponent.dice)
+    contest = decide(
+        Contender.of(actors_setup, first),
+        Contender.of(opponents_setup, second, opponent_evades),
+        defender,
+    )
+    scene.record(actor, report_side(contest, Side.ACTOR, actors_setup, first))
+    scene.record(opponent, report_side(contest, Side.OPPONENT, opponents_setup, second))
+    scene.working += contest.working
+    if contest.won_by_call_on:
+        scene.use_call_on(actor if contest.winner is Winner.ACTOR else opponent)
+    return contest
+
+
+def _against_stored(
+    scene: Scene, actor: Turn, stored: StoredResult, defender: Side | None
+) -> Contest:
+    setup = actor.setup()
+    thrown = throw(setup.pool, actor.after, actor.dice)
+    contest = decide(Contender.of(setup, thrown), Contender(stored), defender)
+    scene.record(actor, report_side(contest, Side.ACTOR, setup, thrown))
+    scene.working += [STORED.step("The other side's result stands", "winner"), *contest.working]
+    if contest.won_by_call_on:
+        scene.use_call_on(actor)
+    return contest
+
+
+def _verdict(contest: Contest, actor: str, opponent: str) -> str:
+    if contest.winner is Winner.TIE:
+        return "a tie"
+    winner = actor if contest.winner is Winner.ACTOR else opponent
+    return f"{winner} wins by {abs(contest.lead)}" if contest.lead else f"{winner} takes the tie"
