@@ -7,7 +7,6 @@ from emberwheel.audit.keys import Keyring, generate_pem
 from emberwheel.base.errors import EmberwheelError
 from emberwheel.base.json import read_json
 from emberwheel.operations.call import Call, Service
-from emberwheel.operations.operation import Needs
 from emberwheel.operations.registry import OPERATIONS
 from emberwheel.tables.rulebook import RULES
 

@@ -12,7 +12,6 @@ from tests.support.calls import Local, without_audit
 from emberwheel.base.errors import EmberwheelError
 from emberwheel.operations.auditing import DiceFields
 from emberwheel.operations.library import resolve
-from emberwheel.operations.operation import Needs
 from emberwheel.operations.registry import HEADINGS, OPERATIONS
 from emberwheel.tables.rulebook import RULES
 

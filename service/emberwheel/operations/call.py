@@ -4,24 +4,23 @@ import secrets
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from functools import partial
-from emberwheel.operations.applying import apply_rule, finish, read_request, without_defaults
-from emberwheel.operations.facts import with_facts
-from emberwheel.rules.characters.skills import BUILT_IN, SkillList
 from emberwheel.audit.keys import Keyring, to_base64
 from emberwheel.audit.receipts import ID_BYTES, DiceSource, Receipt, sign_receipt
 from emberwheel.audit.tickets import redeem
 from emberwheel.base.budget import Budget
-from emberwheel.base.errors import ConflictingFields, InvalidRequest
+from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.text import one_line
-from emberwheel.base.validation import validate
 from emberwheel.dice.sources import Dice, GivenDice, SeededDice
+from emberwheel.operations.applying import apply_rule, finish, read_request, without_defaults
 from emberwheel.operations.auditing import Audit, DiceFields, Draw
-from emberwheel.operations.operation import Needs, Operation, Registry
+from emberwheel.operations.facts import with_facts
+from emberwheel.operations.operation import Operation, Registry
+from emberwheel.rules.characters.skills import BUILT_IN, SkillList
 from emberwheel.version import RULES_VERSION
 
 TICKET_SECONDS = 3600

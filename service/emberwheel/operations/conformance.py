@@ -13,11 +13,11 @@ from emberwheel.base.validation import pointer_to
 from emberwheel.conformance.blame import Blame
 from emberwheel.conformance.compare import ABSENT, Mismatch, echo, mismatches
 from emberwheel.dice.sources import Dice, GivenDice, SeededDice
+from emberwheel.operations.applying import apply_rule
 from emberwheel.operations.auditing import DiceFields, Faces
 from emberwheel.operations.call import Call
-from emberwheel.operations.applying import apply_rule
 from emberwheel.operations.inner import InnerRequest, OperationName, read_inner
-from emberwheel.operations.operation import Needs, Operation
+from emberwheel.operations.operation import Operation
 
 MOST_DIFFERENCES = 100
 _WORDING = frozenset({"summary", "working", "audit"})
@@ -64,7 +64,7 @@ def check_conformance(request: ConformanceRequest, call: Call) -> ConformanceRes
     if not isinstance(request.claimed, dict):
         raise Unreadable('Claim a part of the result, such as {"passed": true}.', "/claimed")
     inner = read_inner(operation, request.request, call.budget)
-    result = _right_result(operation, inner, request.faces, call)
+    result = _right_result(operation, inner, request.faces, call.budget)
 
     unchecked: list[str] = []
     claim = _without_wording(request.claimed, result, "", unchecked)

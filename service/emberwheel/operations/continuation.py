@@ -4,7 +4,6 @@ from typing import Annotated, Any, NamedTuple, cast
 
 from pydantic import Field
 
-from emberwheel.operations.operation import Operation
 from emberwheel.audit.receipts import DiceSource, Receipt, digest_of
 from emberwheel.audit.replay import RecordedDice, ResumedDice
 from emberwheel.audit.tokens import BadToken
@@ -12,12 +11,10 @@ from emberwheel.base.errors import BadReceipt, ConflictingFields
 from emberwheel.base.models import Choice, Model, Result
 from emberwheel.dice.pool import Spend
 from emberwheel.dice.sources import Dice
-from emberwheel.operations.auditing import Faces, Token
-from emberwheel.operations.call import Call
-from emberwheel.operations.call import Provenance
 from emberwheel.operations.applying import read_request
-from emberwheel.operations.applying import without_defaults
-from emberwheel.operations.operation import Path
+from emberwheel.operations.auditing import Faces, Token
+from emberwheel.operations.call import Call, Provenance
+from emberwheel.operations.operation import Operation, Path
 from emberwheel.operations.verify import open_charged, replay
 from emberwheel.rules.artha.spends import After, check_spends
 

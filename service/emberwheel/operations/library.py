@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from emberwheel.base.errors import NotFound
-from emberwheel.operations.operation import Needs
 from emberwheel.operations.registry import OPERATIONS
 from emberwheel.operations.unsigned import resolve_unsigned
 

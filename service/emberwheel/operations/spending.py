@@ -95,7 +95,7 @@ def _check_state(request: PlaySpendRequest, left: Any) -> None:
 
 def _roll_named(rolls: Sequence[PlayedRoll], on: str | None) -> str:
     if not rolls:
-        raise BadReceipt("That moment rolled no test: send the receipt of one that did.", "/receipt")
+        raise BadReceipt("That moment rolled no test: send another receipt.", "/receipt")
     for roll in rolls:
         if on is None or key_of(on) == key_of(roll.id):
             return roll.id

@@ -7,8 +7,6 @@ from emberwheel.base.errors import ConflictingFields, EmberwheelError, Unreadabl
 from emberwheel.base.models import Model, Result
 from emberwheel.dice.sources import SeededDice
 from emberwheel.operations.call import Call
-from emberwheel.operations.applying import apply_rule
-from emberwheel.operations.applying import without_defaults
 from emberwheel.operations.inner import InnerRequest, OperationName, read_inner
 from emberwheel.operations.verify import timestamp
 

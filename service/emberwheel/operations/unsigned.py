@@ -8,8 +8,8 @@ from emberwheel.base.budget import Budget
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.validation import validate
 from emberwheel.dice.sources import Dice, GivenDice, SeededDice
-from emberwheel.operations.auditing import DiceFields
 from emberwheel.operations.applying import apply_rule
+from emberwheel.operations.auditing import DiceFields
 from emberwheel.operations.operation import Operation
 
 

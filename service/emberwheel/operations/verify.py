@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
-from emberwheel.operations.facts import replay_moment
 from emberwheel.audit.keys import PublicKeys
 from emberwheel.audit.receipts import DiceSource, Receipt, open_receipt
 from emberwheel.audit.replay import RecordedDice
@@ -14,14 +13,16 @@ from emberwheel.audit.tokens import BadToken, compact
 from emberwheel.base.budget import Budget
 from emberwheel.base.errors import EmberwheelError, TooMuchWork
 from emberwheel.base.models import Model, Result
+from emberwheel.operations.applying import apply_rule, read_request
 from emberwheel.operations.auditing import Token
-from emberwheel.operations.call import RECEIPT_CHARACTERS_PER_UNIT
-from emberwheel.operations.call import Call
-from emberwheel.operations.call import answer
-from emberwheel.operations.applying import apply_rule
-from emberwheel.operations.call import as_digits
-from emberwheel.operations.call import headline
-from emberwheel.operations.applying import read_request
+from emberwheel.operations.call import (
+    RECEIPT_CHARACTERS_PER_UNIT,
+    Call,
+    answer,
+    as_digits,
+    headline,
+)
+from emberwheel.operations.facts import replay_moment
 from emberwheel.operations.inner import InnerResult
 from emberwheel.operations.operation import Registry
 from emberwheel.operations.verdict import Reading

@@ -8,7 +8,15 @@ from emberwheel.play.core.person import Person
 from emberwheel.play.core.results import PlayResult
 from emberwheel.play.core.scene import Scene
 from emberwheel.rules.advancement.difficulty import MOST_LOGGED
-from emberwheel.rules.society.circles import FIRST_MEETING, RELATIONSHIP, Enmity, Search, seek, standing_modifier, tests_to_befriend
+from emberwheel.rules.society.circles import (
+    FIRST_MEETING,
+    RELATIONSHIP,
+    Enmity,
+    Search,
+    seek,
+    standing_modifier,
+    tests_to_befriend,
+)
 from emberwheel.rules.testing.attempt import RuledModifier
 from emberwheel.sheets.reading import named, require
 from emberwheel.sheets.sheet import Facts

@@ -17,7 +17,14 @@ from emberwheel.rules.society.steel import adjustments_for
 from emberwheel.rules.wounds.grayscale import STEPS_PER_SHADE, Severity
 from emberwheel.rules.wounds.wounding import AssessWoundRequest, PartialStats, assess_wound
 from emberwheel.sheets.hurts import Injury
-from emberwheel.sheets.reading import STATS, attributes_of, is_incapacitated, is_unconscious, rating_of, track_of
+from emberwheel.sheets.reading import (
+    STATS,
+    attributes_of,
+    is_incapacitated,
+    is_unconscious,
+    rating_of,
+    track_of,
+)
 from emberwheel.sheets.sheet import Facts
 
 

@@ -9,8 +9,18 @@ from emberwheel.play.core.moment import moment
 from emberwheel.play.core.results import PlayResult
 from emberwheel.play.core.scene import Scene
 from emberwheel.play.testing import begin_work, gather_work
-from emberwheel.rules.society.resources import CASH, FUNDS, JOB, LIFESTYLE, PRICE, Means, ResourcesResult, pay_for, tax_after_job
-from emberwheel.rules.society.rows import PRICES
+from emberwheel.rules.society.prices import find_wares
+from emberwheel.rules.society.resources import (
+    CASH,
+    FUNDS,
+    JOB,
+    LIFESTYLE,
+    PRICE,
+    Means,
+    ResourcesResult,
+    pay_for,
+    tax_after_job,
+)
 from emberwheel.rules.testing.abilities import SKILLS
 from emberwheel.rules.testing.attempt import Workmanship, carry_options
 from emberwheel.sheets.reading import name_of
@@ -95,10 +105,10 @@ def play_buy(request: PlayBuyRequest, scene: Scene) -> PlayPaymentResult:
     """Test Resources to buy something. A weapon, armor or a shield goes onto the sheet."""
     if request.item is None:
         return _close(scene, request, _pay(scene, request, request.obstacle or 1), "")
-    row = PRICES.lookup(request.item, "/item")
-    scene.working.append(PRICE.step(f"{row.name} costs Ob {row.obstacle}", "passed"))
-    paid = _pay(scene, request, row.obstacle)
-    return _close(scene, request, paid, f"{row.name}: ")
+    wares = find_wares(request.item)
+    scene.working.append(PRICE.step(f"{wares.name} costs Ob {wares.price.obstacle}", "passed"))
+    paid = _pay(scene, request, wares.price.obstacle)
+    return _close(scene, request, paid, f"{wares.name}: ")
 
 
 @moment(_gather_lifestyle, Part.ACTION)

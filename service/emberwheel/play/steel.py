@@ -68,7 +68,9 @@ def force_steel(scene: Scene, roll: Roll, conditions: Sequence[str] = ()) -> Ner
         if refusal.members["rule"] != NO_DICE.id:
             raise
         actions = hesitation_without_dice(turn.attempt, hesitation, conditions)
-        text = f"{turn.person.name} has no Steel left, and hesitates for {plural(actions, 'action')}"
+        text = (
+            f"{turn.person.name} has no Steel left, and hesitates for {plural(actions, 'action')}"
+        )
         scene.working.append(NO_STEEL.step(text, "actions_hesitating", actions))
         return Nerve(actions, text)
     scene.record(turn, test)

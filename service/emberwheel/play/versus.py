@@ -10,7 +10,15 @@ from emberwheel.play.core.turns import Turn
 from emberwheel.play.testing import begin_work, gather_work
 from emberwheel.rules.artha.spends import throw
 from emberwheel.rules.testing.building import Setup
-from emberwheel.rules.testing.versus import Contender, Contest, Side, StoredResult, Winner, decide, report_side
+from emberwheel.rules.testing.versus import (
+    Contender,
+    Contest,
+    Side,
+    StoredResult,
+    Winner,
+    decide,
+    report_side,
+)
 from emberwheel.sheets.fields import key_of
 from emberwheel.tables.rulebook import Rule
 

@@ -4,20 +4,20 @@ from typing import Annotated
 
 from pydantic import Field
 
-from emberwheel.rules.characters.attributes import derive_character
-from emberwheel.rules.characters.traits import with_traits
-from emberwheel.sheets.writing import appended
 from emberwheel.base.errors import EmberwheelError
 from emberwheel.base.fields import Key
 from emberwheel.base.models import Choice, Model, Result, Step
+from emberwheel.rules.characters.attributes import derive_character
 from emberwheel.rules.characters.npcs import NpcRequest, make_npc
 from emberwheel.rules.characters.skills import BUILT_IN, SkillList
+from emberwheel.rules.characters.traits import with_traits
 from emberwheel.sheets.abilities import Roots, SheetAbility, SheetTrait
 from emberwheel.sheets.gear import SheetArmor, SheetShield, SheetWeapon
 from emberwheel.sheets.opening import described, notes_on, open_sheet
 from emberwheel.sheets.reading import STATS, attributes_of, name_of
 from emberwheel.sheets.sheet import Sheet
 from emberwheel.sheets.spells import SheetSpell
+from emberwheel.sheets.writing import appended
 
 
 class CheckSheetRequest(Model):
@@ -92,7 +92,9 @@ def make_npc_sheet(request: NpcSheetRequest, skills: SkillList = BUILT_IN) -> Sh
     """Make the sheet of a simple NPC, from a grade, a build, skills and gear."""
     npc = make_npc(request)
     derived = derive_character(with_traits(npc.character))
-    abilities = [SheetAbility(name=stat.title(), ability=getattr(npc.character, stat)) for stat in STATS]
+    abilities = [
+        SheetAbility(name=stat.title(), ability=getattr(npc.character, stat)) for stat in STATS
+    ]
     abilities += [
         SheetAbility(name="Health", ability=derived.health),
         SheetAbility(name="Steel", ability=derived.steel),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from emberwheel.rules.armor.clumsy_weight import CLUMSY, HinderedTest, penalties_of
+from emberwheel.rules.armor.clumsy_weight import CLUMSY_WEIGHT, HinderedTest, penalties_of
 from emberwheel.rules.armor.training import TRAINING, untrained_obstacle
 from emberwheel.rules.testing.abilities import Kind
 from emberwheel.rules.testing.attempt import RuledModifier
@@ -75,10 +75,12 @@ def hindrances(facts: Facts, purpose: Purpose) -> Iterator[Hindrance]:
 def _clumsy_weight(worn: list[SheetArmor], purpose: Purpose) -> Iterator[Hindrance]:
     by_name = _HINDERED.get(key_of(purpose.asked)) or _HINDERED.get(key_of(purpose.rolled))
     if test := purpose.hindered or by_name:
-        each_alone = [(each, found) for each in worn for found in penalties_of([each.piece()], test)]
+        each_alone = [
+            (each, found) for each in worn for found in penalties_of([each.piece()], test)
+        ]
         if each_alone:
             cause, worst = min(each_alone, key=lambda pair: (pair[1].dice, -pair[1].obstacle))
-            yield Hindrance(cause, RuledModifier.extending(worst, rule=CLUMSY.id))
+            yield Hindrance(cause, RuledModifier.extending(worst, rule=CLUMSY_WEIGHT.id))
 
 
 def _lack_of_training(worn: list[SheetArmor], purpose: Purpose) -> Iterator[Hindrance]:

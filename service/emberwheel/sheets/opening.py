@@ -3,17 +3,15 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any, NamedTuple
+from typing import Any
 
-from emberwheel.rules.wounds.track import check_track
-from emberwheel.sheets.reading import track_of
 from emberwheel.base.errors import ConflictingFields, EmberwheelError
 from emberwheel.base.json import is_deeper_than
 from emberwheel.base.text import one_line, quote
 from emberwheel.rules.characters.skills import KnownSkill, SkillList, is_training
 from emberwheel.rules.testing.abilities import SKILLS, Kind, check_exponent
 from emberwheel.rules.wounds import care
-from emberwheel.rules.wounds.track import MOST_WOUNDS, penalty
+from emberwheel.rules.wounds.track import MOST_WOUNDS, check_track, penalty
 from emberwheel.sheets.abilities import SheetAbility
 from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.gear import check_weapon, fit_armor, fit_shield
@@ -24,6 +22,7 @@ from emberwheel.sheets.reading import (
     hindering_wounds,
     is_incapacitated,
     named,
+    track_of,
 )
 from emberwheel.sheets.sheet import Derived, DerivedPenalty, DerivedTolerances, Sheet
 from emberwheel.sheets.writing import appended
@@ -91,7 +90,11 @@ def notes_on(sheet: Sheet) -> list[str]:
 
 def described(ability: SheetAbility, skills: SkillList) -> SheetAbility:
     """An ability with the kind, the roots and the training that its name implies."""
-    if ability.kind and ability.ability is not None and (ability.roots or ability.kind not in SKILLS):
+    if (
+        ability.kind
+        and ability.ability is not None
+        and (ability.roots or ability.kind not in SKILLS)
+    ):
         return ability
     kind = ability.kind or _KIND_BY_NAME.get(key_of(ability.name))
     if kind and kind not in SKILLS:
@@ -144,12 +147,16 @@ def _with_attributes(sheet: Sheet) -> Sheet:
             continue
         rating = getattr(attributes_of(sheet), name)
         if entry:
-            rated = entry.model_copy(update={"ability": rating, "tax": min(entry.tax, rating.exponent)})
+            rated = entry.model_copy(
+                update={"ability": rating, "tax": min(entry.tax, rating.exponent)}
+            )
             abilities = tuple(rated if each is entry else each for each in abilities)
         else:
             new = SheetAbility(name=name.title(), ability=rating, kind=Kind(name))
             abilities = appended(abilities, new, "abilities", "/abilities")
-    return sheet if abilities is sheet.abilities else sheet.model_copy(update={"abilities": abilities})
+    return (
+        sheet if abilities is sheet.abilities else sheet.model_copy(update={"abilities": abilities})
+    )
 
 
 def _check_lists(sheet: Sheet) -> None:
@@ -192,7 +199,9 @@ def _check_extra(extra: dict[str, Any]) -> None:
     if not extra:
         return
     try:
-        text = json.dumps(extra, ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode()
+        text = json.dumps(
+            extra, ensure_ascii=False, allow_nan=False, separators=(",", ":")
+        ).encode()
     except (ValueError, TypeError, RecursionError):
         detail = "extra must be plain JSON: remove any lone surrogate or infinite number."
         raise ConflictingFields(detail, "/extra") from None

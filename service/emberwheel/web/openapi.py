@@ -27,7 +27,7 @@ anyone can check. Every operation is also in GraphQL, at `/graphql`.
 
 A rating is a string such as `"B4"`. Enum values are read without regard to case. Errors are \
 RFC 9457 problem documents with a stable `code`."""
-_ANY_ANSWER = "ContinuedAnswer"
+_ANY_ANSWER, _ANY_PLAY = "ContinuedAnswer", "SpentAnswer"
 _POST_REFUSALS = (400, 401, 408, 409, 413, 422, 429)
 _GET_REFUSALS = (401, 404, 422, 429)
 
@@ -42,6 +42,8 @@ def openapi_document() -> _Json:
     schemas["Problem"]["properties"]["code"]["description"] = f"One of {', '.join(ERRORS)}."
     continuable = [_ref(each.result.__name__) for each in operations if each.pools]
     schemas[_ANY_ANSWER] = {"title": _ANY_ANSWER, "anyOf": continuable}
+    played = [_ref(each.result.__name__) for each in operations if each.moment]
+    schemas[_ANY_PLAY] = {"title": _ANY_PLAY, "anyOf": played}
     paths = {
         f"/v1/{operation.name}": {"post": _post(operation, heading.name)}
         for heading in HEADINGS
@@ -79,7 +81,7 @@ def _post(operation: Operation, tag: str) -> _Json:
     summary, _, more = (own_doc(operation.function) or "").partition("\n\n")
     request, result = _ref(operation.request.__name__), _ref(operation.result.__name__)
     if operation.answers_for_another:
-        result = _ref(_ANY_ANSWER)
+        result = _ref(_ANY_PLAY if operation.takes_sheets else _ANY_ANSWER)
     if operation.read_file:
         request = {"type": "object", "additionalProperties": True, "description": "The file."}
     key = {"type": "string", "pattern": IDEMPOTENCY_KEY, "maxLength": LONGEST_IDEMPOTENCY_KEY}

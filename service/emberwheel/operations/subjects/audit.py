@@ -26,7 +26,7 @@ HEADINGS = [
                 verify_receipt,
                 {"receipt": "<audit.receipt>"},
                 live_example=lambda call: {"receipt": _receipt(call)},
-carries_sheets=True,
+                carries_sheets=True,
             ),
             Operation(
                 "receipts/continue",
@@ -42,7 +42,7 @@ carries_sheets=True,
                 issue_ticket,
                 {"operation": "tests", "request": _TEST},
                 mutates=True,
-carries_sheets=True,
+                carries_sheets=True,
             ),
         ],
     )

@@ -18,7 +18,7 @@ HEADINGS = [
                 },
                 mutates=True,
                 weight=count_entries,
-carries_sheets=True,
+                carries_sheets=True,
             ),
         ],
     )

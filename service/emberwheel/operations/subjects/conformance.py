@@ -21,7 +21,7 @@ HEADINGS = [
                     "faces": [4, 5, 6, 1],
                     "claimed": {"passed": False, "obstacle": {"final": 6}},
                 },
-carries_sheets=True,
+                carries_sheets=True,
             ),
         ],
     )

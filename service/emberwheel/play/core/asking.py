@@ -5,12 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from emberwheel.base.errors import ConflictingFields
-from emberwheel.sheets.fields import key_of
 from emberwheel.base.fields import Flag, Key, Text
 from emberwheel.base.models import Choice, Model
 from emberwheel.rules.artha.spends import After
 from emberwheel.rules.testing.attempt import Edge, Linking, Workmanship
 from emberwheel.sheets.abilities import Roots
+from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.sheet import Sheets
 
 MOST_SPENDS = 60

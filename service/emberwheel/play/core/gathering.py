@@ -72,7 +72,7 @@ class Reader:
         entry = named(self._new_skills, name) or listed or self._new_skill(name, roots, at)
         if roots and {*map(key_of, roots)} != {*map(key_of, entry.roots)}:
             if entry.roots or entry.kind not in SKILLS:
-                detail = f"{quote(entry.name)} is on the sheet with other roots, or none: drop roots."
+                detail = f"{quote(entry.name)} has other roots, or needs none: drop roots."
                 raise ConflictingFields(detail, f"{at}/roots")
             entry = entry.model_copy(update={"roots": tuple(roots)})
         if entry is not listed and entry not in self._new_skills:

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from emberwheel.rules.testing.attempt import Attempt
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Flag, Whole
 from emberwheel.base.models import Choice, Model
@@ -10,7 +9,13 @@ from emberwheel.dice.rating import Attribute, Rating
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.society.rows import CIRCLES_MODIFIERS
 from emberwheel.rules.testing.abilities import Kind
-from emberwheel.rules.testing.attempt import Circumstances, Modifier, RuledModifier, attempt_with
+from emberwheel.rules.testing.attempt import (
+    Attempt,
+    Circumstances,
+    Modifier,
+    RuledModifier,
+    attempt_with,
+)
 from emberwheel.rules.testing.building import Adjustment, Setup
 from emberwheel.rules.testing.rolling import TestResult, resolve
 from emberwheel.tables.rulebook import Rule

@@ -1,12 +1,10 @@
 """The Steel test."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
 
-from collections.abc import Sequence
-from emberwheel.rules.testing.attempt import Attempt
-from emberwheel.rules.wounds.track import penalty
 from emberwheel.base.fields import Key, Whole
 from emberwheel.base.models import Step
 from emberwheel.base.text import plural
@@ -14,9 +12,10 @@ from emberwheel.dice.rating import Attribute
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.society.rows import STEEL_CONDITIONS
 from emberwheel.rules.testing.abilities import Kind
-from emberwheel.rules.testing.attempt import Circumstances, attempt_with
+from emberwheel.rules.testing.attempt import Attempt, Circumstances, attempt_with
 from emberwheel.rules.testing.building import Adjustment, Setup, TestObstacle
 from emberwheel.rules.testing.rolling import TestResult, resolve
+from emberwheel.rules.wounds.track import penalty
 from emberwheel.tables.rulebook import Rule
 
 HESITATION = Rule("steel.hesitation")

@@ -1,0 +1,116 @@
+"""What must hold of any moment of play, whatever was asked and however the dice fell."""
+
+import json
+from copy import deepcopy
+
+from emberwheel.base.errors import EmberwheelError
+from emberwheel.base.validation import validate
+from emberwheel.dice.sources import SeededDice
+from emberwheel.operations.registry import OPERATIONS
+from emberwheel.play.core.gathering import Gathered
+from emberwheel.play.core.moment import with_sheets
+from emberwheel.rules.characters.skills import BUILT_IN
+from emberwheel.sheets.sheet import Facts
+from tests.support.calls import claims, without_audit
+from tests.support.moves.cast import SECRET
+
+
+def play_checked(local, rng, operation, request):
+    """The result of a moment and perhaps of a later spend on it; None if it is refused."""
+    request = {**request, "seed": str(rng.random())}
+    sent = deepcopy(request)
+    try:
+        result = local.call(operation, request)
+    except EmberwheelError as refusal:
+        assert refusal.status == 409 and refusal.errors, refusal.detail
+        assert request == sent
+        return None
+    _check_result(local, request, result)
+    _check_that_the_facts_were_enough(operation, request, result)
+    replayed = local.verify(result)
+    assert replayed["outcome_differs"] is False
+    assert replayed["result"] == {name: each for name, each in result.items() if name != "sheets"}
+    spends = []
+    while result["offers"] and rng.random() < 0.5:
+        offer = rng.choice(result["offers"])
+        spends.append({"on": offer["on"], "after": [offer["spend"]]})
+        last = {name: result[name] for name in ("sheets", "state") if name in result}
+        result = local.call(
+            "play/spend", {**last, "receipt": result["audit"]["receipt"], **spends[-1]}
+        )
+        at_once = local.call(operation, {**request, "spends": spends})
+        assert _but_revisions(result) == _but_revisions(at_once)
+        _check_result(local, request, result)
+    return result
+
+
+def _check_result(local, request, result):
+    assert SECRET not in json.dumps(claims(result["audit"]["receipt"]))
+    assert result["summary"].isprintable()
+    for before, after in zip(request["sheets"], result["sheets"], strict=True):
+        assert local.call("sheets/check", {"sheet": after})["sheet"] == after
+        assert min(after["artha"].values()) >= 0
+        assert after["extra"] == before["extra"]
+        own = [change for change in result["changes"] if change["who"] == after["id"]]
+        assert _unordered(_with_changes(before, own)) == _unordered(after)
+        assert after["revision"] > before["revision"] or not own
+
+
+def _with_changes(sheet, changes):
+    """The sheet that the typed details of some changes lead to."""
+    sheet = deepcopy(sheet)
+    for change in (each for each in changes if each["item"] is None):
+        assert sheet[change["section"]] == change["before"] != change["after"]
+        sheet[change["section"]] = change["after"]
+    edits = [change for change in changes if change["item"] is not None]
+    for section in {change["section"] for change in edits}:
+        entries = sheet[section]
+        for change in (each for each in edits if each["section"] == section):
+            if change["field"]:
+                assert change["before"] != change["after"]
+                entry = next(each for each in entries if _is_meant(each, change))
+                entry[change["field"]] = change["after"]
+        for change in (each for each in edits if each["section"] == section and not each["field"]):
+            if change["before"] is None:
+                entries.append(change["after"])
+            else:
+                entries.remove(change["before"])
+    return sheet
+
+
+def _is_meant(entry, change):
+    names = [entry.get(field) for field in ("name", "wound", "side", "location", "shield")]
+    names = [name for name in names if name] or [entry["ability"]]
+    named = all(name in change["item"] for name in names) or entry.get("name") == change["item"]
+    exact = "name" not in entry or "location" in entry or entry["name"] in (None, change["item"])
+    return named and exact and entry[change["field"]] == change["before"]
+
+
+def _unordered(sheet):
+    return {
+        name: sorted(map(json.dumps, value)) if isinstance(value, list) else value
+        for name, value in sheet.items()
+        if name not in ("revision", "derived")
+    }
+
+
+def _check_that_the_facts_were_enough(operation, request, result):
+    """Played on whole sheets, the moment comes out as it did on the facts that it gathered."""
+    moment, asked = OPERATIONS[operation].moment, validate(OPERATIONS[operation].request, request)
+    opening = moment.open(asked, BUILT_IN)
+    sheets = {sheet.id: sheet for sheet in opening.sheets}
+    whole = [
+        Gathered(
+            **{name: getattr(sheets[each.id], name) for name in Facts.model_fields},
+            new_skills=each.new_skills,
+        )
+        for each in opening.facts
+    ]
+    played = moment.act(asked, opening._replace(facts=whole), SeededDice(request["seed"]))
+    outcome = with_sheets(played.result, opening.sheets, whole, played.facts)
+    assert outcome.model_dump(mode="json") == without_audit(result)
+
+
+def _but_revisions(result):
+    sheets = [{**sheet, "revision": None} for sheet in result["sheets"]]
+    return {**without_audit(result), "sheets": sheets}
