@@ -139,6 +139,13 @@ def test_a_continuation_requires_only_what_every_answer_has(generate, language):
     assert fields["passed"] == LANGUAGES[language][2]["boolean"] + "?"
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_sheet_can_be_sent_back_as_it_came(generate, language):
+    models, sheets = sources(generate, language), LANGUAGES[language][2]["array"].format("Sheet")
+    for name in ("PlayTestInput", "PlayTestAnswer", "PlaySpendInput", "SpentAnswer"):
+        assert dict(declared(models[key(name)], language))["sheets"] == sheets
+
+
 def as_dart_sends(value, schema, models):
     """A request with every unset field as the generated constructor leaves it."""
     [schema] = schema.get("allOf", [schema])

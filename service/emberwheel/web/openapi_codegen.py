@@ -101,7 +101,7 @@ class _Schemas:
                 forms[name].append(_one_option(member) if "anyOf" in member else member)
         return {
             "title": union["title"],
-            "description": "The first roll's answer, whichever operation that was.",
+            "description": "The answer of whichever operation made the first roll.",
             "type": "object",
             "properties": {name: _common_form(each) for name, each in forms.items()},
             "required": [n for n in forms if all(n in each["required"] for each in options)],
