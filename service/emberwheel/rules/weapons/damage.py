@@ -69,6 +69,15 @@ class Blow(Result):
     """The steps from the weapon's numbers to the damage."""
 
 
+def by_bands(total: int, mark_from: int, superb_from: int) -> HitDegree:
+    """The degree of a hit that the Die of Fate decides."""
+    if total >= superb_from:
+        return HitDegree.SUPERB
+    if total >= mark_from:
+        return HitDegree.MARK
+    return HitDegree.INCIDENTAL
+
+
 def from_mark(mark: int, working: list[Step]) -> DamagePoints:
     """An incidental and a superb hit, from the points of a mark."""
     incidental = ceil(mark * DAMAGE["incidental_percent"] / 100)

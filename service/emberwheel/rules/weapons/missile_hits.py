@@ -6,7 +6,7 @@ from emberwheel.base.fields import Obstacle, Whole
 from emberwheel.base.models import Model
 from emberwheel.dice.sources import Dice
 from emberwheel.rules.weapons.ammunition import SPECIAL_AMMUNITION
-from emberwheel.rules.weapons.damage import Blow, HitDegree
+from emberwheel.rules.weapons.damage import Blow, by_bands
 from emberwheel.rules.weapons.missiles import (
     DIE_OF_FATE,
     RANGE,
@@ -70,12 +70,7 @@ def land(
     if distance:
         modifier += distance.modifier
     total = face + modifier
-    if total >= missile.superb_from:
-        hit = HitDegree.SUPERB
-    elif total >= missile.mark_from:
-        hit = HitDegree.MARK
-    else:
-        hit = HitDegree.INCIDENTAL
+    hit = by_bands(total, missile.mark_from, missile.superb_from)
     damage = missile.damages.of(hit)
 
     working = [

@@ -113,9 +113,11 @@ class Missile(NamedTuple):
         return graded(self.row.name, self.quality)
 
 
-def aim(shooter: Shooter, balance_dice: int | None = None) -> Missile:
+def aim(
+    shooter: Shooter, balance_dice: int | None = None, custom: MissileWeaponRow | None = None
+) -> Missile:
     """A missile that is about to be loosed. Refuses a target that it cannot reach."""
-    missile = ready(shooter, balance_dice)
+    missile = ready(shooter, balance_dice, custom)
     if not missile.in_range:
         detail = f"{missile.title} reaches {missile.max_paces} paces: close the distance."
         far = shooter.range is MissileRange.OUT_OF_RANGE
@@ -123,9 +125,12 @@ def aim(shooter: Shooter, balance_dice: int | None = None) -> Missile:
     return missile
 
 
-def ready(shooter: Shooter, balance_dice: int | None = None) -> Missile:
+def ready(
+    shooter: Shooter, balance_dice: int | None = None, custom: MissileWeaponRow | None = None
+) -> Missile:
+    """`custom` is a weapon that is in no table, in place of the one that the shooter names."""
     working: list[Step] = []
-    row, quality = _choose(shooter, working)
+    row, quality = _choose(custom or _find(shooter), shooter.quality, working)
     numbers = _numbers(row, shooter)
     head = load(row, shooter.ammunition, shooter.ammunition_numbers)
     if row.incidental and row.mark and row.superb:
@@ -165,8 +170,9 @@ def _find(shooter: Shooter) -> WeaponRow | MissileWeaponRow:
     return find_weapon(shooter.weapon, shooter.make, shooter.quality)
 
 
-def _choose(shooter: Shooter, working: list[Step]) -> tuple[MissileWeaponRow, Quality | None]:
-    row, quality = _find(shooter), shooter.quality
+def _choose(
+    row: WeaponRow | MissileWeaponRow, quality: Quality | None, working: list[Step]
+) -> tuple[MissileWeaponRow, Quality | None]:
     if isinstance(row, WeaponRow):
         quality = quality_of(row, quality)
         own = {"name": row.name, "power": row.power, "va": row.va}

@@ -114,6 +114,8 @@ class WeaponRow(Row):
     """The hands needed to wield it. Null where none are printed."""
     takes_beak: bool = False
     """Whether a beak can be fitted to it."""
+    skill: str | None = None
+    """The skill that usually wields it, which the screen does not print."""
 
     @property
     def title(self) -> str:
@@ -177,6 +179,8 @@ class MissileWeaponRow(Row):
     """The people who make it, if it is a racial weapon."""
     only_for: str | None = None
     """Who alone may use it."""
+    skill: str | None = None
+    """The skill that usually wields it, which the screen does not print."""
 
 
 class AmmunitionRow(Row):
