@@ -7,14 +7,22 @@ from emberwheel.base.fields import Flag, Key, Whole
 from emberwheel.base.models import Choice, Model
 from emberwheel.dice.rating import Shade
 from emberwheel.rules.armor.pieces import ArmorDice, ArmorLocation, Piece, find_piece
-from emberwheel.rules.armor.rows import SHIELDS
-from emberwheel.rules.weapons.damage import BalanceDice, WeaponPower, WeaponVa
+from emberwheel.rules.armor.rows import SHIELDS, ShieldRow
+from emberwheel.rules.weapons.damage import BalanceDice, HitDegree, WeaponPower, WeaponVa
 from emberwheel.rules.weapons.melee import find_weapon
-from emberwheel.rules.weapons.rows import Quality, WeaponLength, WeaponMake
+from emberwheel.rules.weapons.quality import check_melee_make, make_of, quality_of
+from emberwheel.rules.weapons.rows import (
+    MissileWeaponRow,
+    Quality,
+    WeaponLength,
+    WeaponMake,
+    WeaponRow,
+)
 from emberwheel.sheets.fields import ShortKey
 
 _DamagePoints = Annotated[int, Whole(1, 48)]
 _Band = Annotated[int, Whole(1, 10)]
+FARTHEST = 10_000
 LIMBS = ArmorLocation.ARM, ArmorLocation.LEG
 
 
@@ -52,7 +60,7 @@ class MissileNumbers(Model):
     """The Die of Fate total from which a hit is superb."""
     va: WeaponVa = 0
     """Versus armor: added to the obstacle of the armor test."""
-    max_paces: Annotated[int, Whole(1, 10_000)] | None = None
+    max_paces: Annotated[int, Whole(1, FARTHEST)] | None = None
     """Its greatest range, if that is known."""
     gunpowder: Flag = False
     """Whether it can misfire."""
@@ -64,13 +72,13 @@ class SheetWeapon(Model):
     name: Key
     """What play calls it."""
     weapon: Key | None = None
-    """A row of the `weapons` or `missile_weapons` table."""
+    """A key or name from the `weapons` or `missile_weapons` table."""
     melee: MeleeNumbers | None = None
     """Its numbers, for a melee weapon that is in no table."""
     missile: MissileNumbers | None = None
     """Its numbers, for a missile weapon that is in no table."""
     skill: Key | None = None
-    """The skill that wields it."""
+    """The skill that wields it. Defaults to the one in its table's `skill` column."""
     shade: Shade = Shade.BLACK
     """The shade of its damage."""
     quality: Quality | None = None
@@ -79,6 +87,15 @@ class SheetWeapon(Model):
     """Whose smiths made it, if dwarves or elves."""
     balance_dice: BalanceDice | None = None
     """Its balance dice, if not those that its quality and make give."""
+    broken: Flag = False
+    """Whether it is past use."""
+
+    def row(self) -> WeaponRow | MissileWeaponRow | None:
+        return find_weapon(self.weapon, self.make, self.quality) if self.weapon else None
+
+    @property
+    def is_missile(self) -> bool:
+        return self.missile is not None or isinstance(self.row(), MissileWeaponRow)
 
 
 class Limb(Choice):
@@ -121,20 +138,47 @@ class SheetShield(Model):
     """The dice that it has left. Left out, it is whole."""
     quality: Quality = Quality.RUN_OF_THE_MILL
     """Decides how quickly blows wear it out."""
+    shade: Shade = Shade.BLACK
+    """The shade of its dice, when a blow lands on it."""
     worn: Flag = True
-    """False for one that is not in hand."""
+    """False for one that is not in hand. Of several in hand, the first counts."""
     name: Key | None = None
     """What the player calls it."""
+
+    def row(self, at: str = "") -> ShieldRow:
+        return SHIELDS.lookup(self.shield, f"{at}/shield")
+
+    def piece(self, at: str = "") -> Piece:
+        return Piece(self.row(at), ArmorLocation.SHIELD)
 
 
 def check_weapon(weapon: SheetWeapon, at: str) -> None:
     if [weapon.weapon, weapon.melee, weapon.missile].count(None) != 2:
         raise ConflictingFields("Give exactly one of weapon, melee and missile.", f"{at}/weapon")
-    if weapon.weapon is not None:
-        try:
-            find_weapon(weapon.weapon, weapon.make)
-        except EmberwheelError as refusal:
-            raise refusal.within(at) from None
+    try:
+        row = weapon.row()
+        if isinstance(row, WeaponRow):
+            check_melee_make(weapon.make, row)
+            quality_of(row, weapon.quality)
+        else:
+            make_of(weapon.make, row.make if row else None, weapon.quality, weapon.name)
+    except EmberwheelError as refusal:
+        raise refusal.within(at) from None
+    if weapon.missile:
+        _check_missile(weapon.missile, f"{at}/missile")
+
+
+def _check_missile(numbers: MissileNumbers, at: str) -> None:
+    damages = [each for each in (numbers.incidental, numbers.mark, numbers.superb) if each]
+    if len(damages) != (len(HitDegree) if numbers.power is None else 0):
+        detail = "Give either power, or all of incidental, mark and superb."
+        raise ConflictingFields(detail, f"{at}/power")
+    if damages != sorted(damages):
+        detail = "A mark lies between an incidental and a superb hit: change it."
+        raise ConflictingFields(detail, f"{at}/mark")
+    if numbers.mark_from > numbers.superb_from:
+        detail = "A mark cannot need more than a superb hit: lower mark_from."
+        raise ConflictingFields(detail, f"{at}/mark_from")
 
 
 def fit_armor(armor: tuple[SheetArmor, ...], at: str) -> tuple[SheetArmor, ...]:
@@ -164,8 +208,7 @@ def fit_armor(armor: tuple[SheetArmor, ...], at: str) -> tuple[SheetArmor, ...]:
 
 
 def fit_shield(shield: SheetShield, at: str) -> SheetShield:
-    piece = Piece(SHIELDS.lookup(shield.shield, f"{at}/shield"), ArmorLocation.SHIELD)
-    return shield.model_copy(update={"dice": _dice_left(piece, shield.dice, at)})
+    return shield.model_copy(update={"dice": _dice_left(shield.piece(at), shield.dice, at)})
 
 
 def _dice_left(piece: Piece, given: int | None, at: str) -> int:

@@ -5,6 +5,7 @@ from emberwheel.operations.examples import MARA, ODO
 from emberwheel.operations.operation import Heading, Operation
 from emberwheel.operations.spending import spend_on_play
 from emberwheel.play.aristeia import play_aristeia
+from emberwheel.play.attack import play_attack
 from emberwheel.play.circles import play_circles
 from emberwheel.play.hurt import play_hurt
 from emberwheel.play.resources import play_buy, play_job, play_lifestyle
@@ -87,6 +88,13 @@ _SOCIETY = [
 ]
 
 _ARMS_AND_SPELLS = [
+    Operation(
+        "play/attack",
+        "playAttack",
+        play_attack,
+        {"sheets": [MARA, ODO], "who": "odo", "weapon": "Borrowed sword", "target": "mara"},
+        outcome=("hit", "misfired", "armor_held", "wound", "actions_hesitating"),
+    ),
     Operation(
         "play/hurt",
         "playHurt",

@@ -7,10 +7,12 @@ from emberwheel.dice.rating import Stat
 from emberwheel.rules.armor.pieces import ArmorDice, ArmorLocation, Piece
 from emberwheel.rules.armor.rows import SHIELDS, ShieldRow
 from emberwheel.rules.testing.attempt import Modifier
+from emberwheel.rules.testing.building import Adjustment
 from emberwheel.rules.weapons.damage import Va
 from emberwheel.tables.rulebook import Rule
 
 SHIELD_DICE = Rule("shield.block")
+BLOCK_VA = Rule("shield.block_va")
 BULK = Rule("shield.bulk")
 AGAINST_MISSILES = Rule("shield.missiles")
 COVER = Rule("shield.cover")
@@ -105,6 +107,18 @@ def greatest_lock(shield: ShieldRow, power: int) -> int | None:
 def shooters_penalty(shield: ShieldRow, dice: int, va: int) -> int:
     """What a shield adds to the obstacle of a shot at its bearer, unless the missile pierces it."""
     return 0 if va >= dice else shield.shooter_obstacle
+
+
+def against_a_shot(shield: ShieldRow, dice: int, va: int) -> Adjustment:
+    obstacle = shooters_penalty(shield, dice, va)
+    return Adjustment(AGAINST_MISSILES, f"The target's {shield.name.lower()}", obstacle=obstacle)
+
+
+def in_a_block(shield: ShieldRow, dice: int, va: int) -> list[Adjustment]:
+    """The dice that a shield adds to a Block: its own, less the attacker's VA."""
+    if not va:
+        return [Adjustment(SHIELD_DICE, shield.name, dice)]
+    return [Adjustment(BLOCK_VA, f"{shield.name}, less VA {va}", max(dice - va, 0))]
 
 
 def _bonus(row: ShieldRow, dice: int) -> list[Modifier]:

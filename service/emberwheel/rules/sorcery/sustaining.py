@@ -4,7 +4,6 @@ from emberwheel.dice.rating import Rating
 from emberwheel.rules.wounds.track import Wounds, penalty
 from emberwheel.tables.rulebook import Rule
 
-SUSTAINED = Rule("spell.sustained")
 SUSTAINED_LIMIT = Rule("spell.sustained_limit")
 ENDED_BY_TAX = Rule("spell.sustained_tax")
 ENDED_BY_WOUNDS = Rule("spell.sustained_wounds")

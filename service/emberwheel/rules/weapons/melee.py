@@ -17,7 +17,7 @@ from emberwheel.rules.weapons.damage import (
     by_power,
     in_shade,
 )
-from emberwheel.rules.weapons.quality import quality_of
+from emberwheel.rules.weapons.quality import RACIAL, check_melee_make, quality_of
 from emberwheel.rules.weapons.rows import (
     MISSILE_WEAPONS,
     RACIAL_WEAPONS,
@@ -34,7 +34,6 @@ from emberwheel.tables.rulebook import Rule
 from emberwheel.tables.table import Closeness, Standing, Table, lookup_among
 
 ADD = Rule("weapon.add")
-RACIAL = Rule("weapon.racial")
 GEAR = Rule("weapon.gear")
 FOUND_QUALITY = Rule("weapon.found_quality")
 IMPROVISED = Rule("weapon.improvised")
@@ -189,10 +188,7 @@ def _custom_row(custom: CustomWeapon, make: WeaponMake | None) -> WeaponRow:
 
 def _racial_balance(make: WeaponMake, row: WeaponRow, working: list[Step]) -> int:
     racial = RACIAL_WEAPONS[make]
-    if row.quality is not racial.quality:
-        keys = ", ".join(each.key for each in WEAPONS if each.quality is racial.quality)
-        detail = f"{racial.name} arms are {racial.quality}: use custom, or one of {keys}."
-        raise RACIAL.refusal(detail, "/weapon")
+    check_melee_make(make, row)
     working.append(RACIAL.step(f"{racial.name} make: {racial.quality}", "weapon"))
     return racial.balance_dice
 

@@ -19,11 +19,10 @@ from emberwheel.rules.weapons.damage import (
     in_shade,
 )
 from emberwheel.rules.weapons.lost_cells import numbers_of
-from emberwheel.rules.weapons.melee import RACIAL, find_weapon
-from emberwheel.rules.weapons.quality import quality_of
+from emberwheel.rules.weapons.melee import find_weapon
+from emberwheel.rules.weapons.quality import make_of, quality_of
 from emberwheel.rules.weapons.rows import (
     MISSILE_WEAPONS,
-    RACIAL_WEAPONS,
     MissileKind,
     MissileWeaponRow,
     Quality,
@@ -67,7 +66,22 @@ class ThrownNumbers(Model):
     """Versus armor: what it adds to the obstacle of the armor test."""
 
 
-class Shooter(Model):
+class Aiming(Model):
+    """What is loosed, and how far off the target is."""
+
+    thrown_numbers: ThrownNumbers | None = None
+    """A thrown weapon's numbers, where the screen lacks them or your table differs."""
+    ammunition: Key | None = None
+    """A key of the `ammunition` table, if not the standard head."""
+    ammunition_numbers: AmmunitionNumbers | None = None
+    """The ammunition's numbers, where the screen lacks them or your table differs."""
+    range: MissileRange = MissileRange.OPTIMAL
+    """How far off the target is, for this weapon."""
+    paces: Annotated[int, Whole(0, 10_000)] | None = None
+    """The distance in paces, to be checked against the weapon's greatest range."""
+
+
+class Shooter(Aiming):
     """Someone with a missile weapon, and how far off the target is."""
 
     weapon: Key
@@ -80,16 +94,6 @@ class Shooter(Model):
     """A superior weapon has a balance die to hit, and a poor one a higher obstacle."""
     make: WeaponMake | None = None
     """Dwarven or Elven make, either of which is superior."""
-    thrown_numbers: ThrownNumbers | None = None
-    """A thrown weapon's numbers, where the screen lacks them or your table differs."""
-    ammunition: Key | None = None
-    """A key of the `ammunition` table, if not the standard head."""
-    ammunition_numbers: AmmunitionNumbers | None = None
-    """The ammunition's numbers, where the screen lacks them or your table differs."""
-    range: MissileRange = MissileRange.OPTIMAL
-    """How far off the target is, for this weapon."""
-    paces: Annotated[int, Whole(0, 10_000)] | None = None
-    """The distance in paces, to be checked against the weapon's greatest range."""
 
 
 class Missile(NamedTuple):
@@ -161,6 +165,12 @@ def ready(
     )
 
 
+def as_thrown(name: str, power: int, va: int) -> MissileWeaponRow:
+    """A melee weapon in the air. It has no bands for the Die of Fate."""
+    own = {"name": name, "power": power, "va": va}
+    return MISSILE_WEAPONS["thrown_melee_weapon"].model_copy(update=own)
+
+
 def _find(shooter: Shooter) -> WeaponRow | MissileWeaponRow:
     """An axe, a knife or a spike is the sort made for throwing, unless it comes with numbers."""
     if not shooter.thrown_numbers:
@@ -175,8 +185,7 @@ def _choose(
 ) -> tuple[MissileWeaponRow, Quality | None]:
     if isinstance(row, WeaponRow):
         quality = quality_of(row, quality)
-        own = {"name": row.name, "power": row.power, "va": row.va}
-        row = MISSILE_WEAPONS["thrown_melee_weapon"].model_copy(update=own)
+        row = as_thrown(row.name, row.power, row.va)
         working.append(THROWN_MELEE.step(f"Thrown: {row.max_paces} paces at most", "weapon"))
     if row.only_for:
         working.append(FIXED_DAMAGE.step(f"{row.name}: for {row.only_for} only", "weapon"))
@@ -233,14 +242,8 @@ def _workmanship(
     row: MissileWeaponRow, quality: Quality | None, make: WeaponMake | None, working: list[Step]
 ) -> tuple[Quality | None, int]:
     """The quality, which a racial make decides, and the balance dice that the two give."""
-    if make and row.make not in (None, make):
-        raise RACIAL.refusal(f"{row.name} is of {row.make} make: drop make.", "/make")
     dice = 0
-    if make := make or row.make:
-        racial = RACIAL_WEAPONS[make]
-        if quality not in (None, racial.quality):
-            detail = f"{racial.name} arms are {racial.quality}: change the quality or the make."
-            raise RACIAL.refusal(detail, "/make")
+    if racial := make_of(make, row.make, quality, row.name):
         quality, dice = racial.quality, racial.balance_dice
         working.append(RACIAL_MISSILE.step(f"{racial.name} make: {quality}", "balance", dice))
     if quality is Quality.SUPERIOR:

@@ -24,10 +24,11 @@ from emberwheel.rules.weapons.missiles import (
     ready,
 )
 from emberwheel.rules.weapons.quality import for_quality
-from emberwheel.rules.weapons.rows import Quality
+from emberwheel.rules.weapons.rows import MissileKind, Quality
 from emberwheel.rules.wounds.grayscale import Damage
 from emberwheel.tables.rulebook import Rule
 
+USUAL_OBSTACLE = Rule("missile.obstacle")
 MISFIRE = Rule("missile.misfire")
 
 
@@ -133,6 +134,13 @@ def shoot(request: ShotRequest, dice: Dice) -> ShotResult:
         available_after=test.available_after,
         effects=test.effects,
     )
+
+
+def usual_obstacle(missile: Missile, working: list[Step]) -> int:
+    """The obstacle to hit, where the GM sets none."""
+    obstacle = USUAL_OBSTACLE["bow" if missile.row.kind is MissileKind.BOW else "other"]
+    working.append(USUAL_OBSTACLE.step(f"{missile.row.name} hits at Ob {obstacle}", "rolls"))
+    return obstacle
 
 
 def to_hit(missile: Missile) -> list[Adjustment]:

@@ -183,8 +183,9 @@ def add_of(weapon: Weapon) -> int:
     return weapon.add
 
 
-def grade(weapon: Weapon, add: int, margin: int) -> MeleeHitResult:
-    if margin < 0:
+def grade(weapon: Weapon, add: int, margin: int | None) -> MeleeHitResult:
+    """What a melee attack deals. A margin below 0, or none, is a miss."""
+    if margin is None or margin < 0:
         hit, damage, verdict = None, None, "a miss"
         step = STRIKE.step("The Strike fails, and deals nothing", "hit")
     else:

@@ -1,0 +1,110 @@
+"""A blow that has hit: the armor on its location, then the wound and Steel."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from emberwheel.base.models import Model
+from emberwheel.dice.rating import Rating
+from emberwheel.play.core.asking import Part
+from emberwheel.play.core.gathering import Reader
+from emberwheel.play.core.person import Person
+from emberwheel.play.core.results import PlayedRoll
+from emberwheel.play.core.scene import Scene
+from emberwheel.play.hurt import gather_victim, hurt
+from emberwheel.rules.armor.pieces import ArmorLocation
+from emberwheel.rules.armor.stopping_blows import ArmorTestRequest, armor_test
+from emberwheel.rules.testing.building import PoolSize, TestObstacle
+from emberwheel.rules.wounds.grayscale import Severity
+from emberwheel.sheets.arms import armor_at
+from emberwheel.sheets.gear import Limb, SheetArmor, SheetShield
+
+
+class Placing(Model):
+    """Where a blow lands."""
+
+    location: ArmorLocation = ArmorLocation.TORSO
+    """The part of the target that is struck. Only the armor worn there is tested."""
+    side: Limb | None = None
+    """For an arm or a leg, which one. Defaults to the right."""
+
+
+class Landing(NamedTuple):
+    """What came of a hit."""
+
+    armor_held: bool | None
+    """None if there was no armor to test."""
+    wound: Severity | None
+    actions_hesitating: int
+    summary: str
+
+
+NOTHING_LANDS = Landing(None, None, 0, "")
+
+
+def gather_target(reader: Reader, place: Placing, pointer: str, at: str = "") -> None:
+    """For someone who may be hit on one location. `at` is where the request holds `place`."""
+    gather_victim(reader, pointer)
+    reader.pick(armor_at(reader.sheet, place.location, place.side, at))
+
+
+def land_blow(
+    scene: Scene,
+    victim: Person,
+    damage: Rating,
+    va: int,
+    place: Placing,
+    conditions: Sequence[str] = (),
+) -> Landing:
+    """Tests the armor, and if the blow gets through, wounds the victim and tests their Steel."""
+    held = armor_holds(scene, victim, va, place)
+    told = [] if held is None else [scene.rolls[-1].summary]
+    if held:
+        return Landing(held, None, 0, told[0])
+    taken = hurt(scene, victim, damage, conditions=conditions)
+    return Landing(held, taken.wound, taken.actions_hesitating, ". ".join([*told, taken.summary]))
+
+
+def armor_holds(scene: Scene, wearer: Person, va: int, place: Placing) -> bool | None:
+    """Tests the armor on a location, and wears it down. None if it has no dice there."""
+    worn = armor_at(wearer.facts, place.location, place.side)
+    if worn is None or not worn.dice:
+        return None
+    piece = worn.piece()
+    slot = scene.slot(wearer, worn.name or piece.row.name, Part.ARMOR)
+    request = ArmorTestRequest(
+        armor=piece.row.key,
+        location=piece.location,
+        dice=worn.dice,
+        shade=worn.shade,
+        quality=worn.quality,
+        va=va,
+        after=slot.after,
+    )
+    test = armor_test(request, slot.dice)
+    played = PlayedRoll(
+        id=slot.id,
+        who=wearer.who,
+        ability=slot.name,
+        part=slot.part,
+        summary=f"{slot.title}, {test.summary}",
+        successes=test.successes,
+        passed=test.passed,
+        margin=test.successes - test.obstacle,
+        obstacle=TestObstacle(final=test.obstacle, counted=test.obstacle),
+        net=None,
+        pool=PoolSize(rolled=worn.dice, counted=worn.dice, shade=worn.shade, open_ended=False),
+        dice=test.dice,
+        advancement=None,
+        helpers=[],
+        spent=test.spent,
+        available_after=test.available_after,
+    )
+    scene.show(slot, played, test.working)
+    wearer.pay(test.spent, "The armor's roll", pointer="/spends")
+    set_dice(wearer, worn, test.dice_left)
+    return test.passed
+
+
+def set_dice(owner: Person, worn: SheetArmor | SheetShield, dice: int) -> None:
+    section = "armor" if isinstance(worn, SheetArmor) else "shields"
+    owner.replace(section, worn, worn.model_copy(update={"dice": dice}))

@@ -1,0 +1,160 @@
+"""Reads a sheet's weapons as the numbers that the rules take, and finds the armor under a blow."""
+
+from emberwheel.base.errors import ConflictingFields, NotOnSheet
+from emberwheel.base.fields import Key
+from emberwheel.base.text import quote
+from emberwheel.dice.rating import Rating, Shade
+from emberwheel.rules.armor.pieces import ArmorLocation
+from emberwheel.rules.weapons.breakage import BREAKAGE
+from emberwheel.rules.weapons.melee import CustomWeapon, Weapon, WeaponGear, Wielder, wield
+from emberwheel.rules.weapons.missiles import Aiming, Missile, Shooter, aim, as_thrown
+from emberwheel.rules.weapons.rows import (
+    MISSILE_WEAPONS,
+    WEAPONS,
+    MissileKind,
+    MissileWeaponRow,
+    WeaponRow,
+)
+from emberwheel.sheets.fields import key_of
+from emberwheel.sheets.gear import (
+    FARTHEST,
+    LIMBS,
+    Limb,
+    MissileNumbers,
+    SheetArmor,
+    SheetShield,
+    SheetWeapon,
+)
+from emberwheel.sheets.reading import name_of, named, rating_of, require
+from emberwheel.sheets.sheet import Facts
+from emberwheel.tables.rulebook import Rule
+from emberwheel.tables.table import rows_called
+
+WEAPON_SKILL = Rule("weapon.skill")
+
+_THROWS_WITH = "Throwing"
+_FIST = WEAPONS["bare_fist"]
+BARE_FIST = SheetWeapon(name=_FIST.name, weapon=_FIST.key)
+# A missile weapon that is in no table is loaded and loosed like the plainest of its kind.
+_PLAINEST = {row.kind: row for row in reversed(list(MISSILE_WEAPONS))}
+
+
+def weapon_named(facts: Facts, name: Key | None, pointer: str) -> SheetWeapon:
+    """A weapon that is fit to use. With no name, it is the first melee weapon, or a fist."""
+    if name is None:
+        usable = (each for each in facts.weapons if not (each.broken or each.is_missile))
+        return next(usable, BARE_FIST)
+    if not named(facts.weapons, name) and rows_called([WEAPONS], name) == [_FIST]:
+        return BARE_FIST
+    weapon = require(facts, facts.weapons, name, "weapon", pointer)
+    if weapon.broken:
+        raise BREAKAGE.refusal(f"{quote(weapon.name)} is broken: name another weapon.", pointer)
+    return weapon
+
+
+def skill_for(weapon: SheetWeapon, pointer: str, thrown: bool = False) -> str:
+    """The name of the skill that wields a weapon. `thrown` is for a melee weapon."""
+    if thrown and not weapon.is_missile:
+        return _THROWS_WITH
+    listed = _own_row(weapon, weapon.missile) if weapon.missile else weapon.row()
+    skill = weapon.skill or (listed.skill if listed else None)
+    if skill is None:
+        detail = f"No skill is known for {quote(weapon.name)}: give it a skill on the sheet."
+        raise WEAPON_SKILL.refusal(detail, pointer)
+    return skill
+
+
+def melee_numbers(facts: Facts, weapon: SheetWeapon, gear: WeaponGear | None = None) -> Weapon:
+    """A melee weapon in its owner's hands. `gear` is the part that strikes, if not the edge."""
+    row = weapon.row()
+    wielder = Wielder(
+        power=rating_of(facts, "power"),
+        weapon=row.key if row else None,
+        custom=CustomWeapon.extending(weapon.melee, shade=weapon.shade) if weapon.melee else None,
+        shade=weapon.shade if row else None,
+        make=weapon.make,
+        quality=weapon.quality,
+        gear=gear,
+    )
+    return wield(wielder, weapon.balance_dice)._replace(name=weapon.name)
+
+
+def missile_numbers(facts: Facts, weapon: SheetWeapon, aiming: Aiming) -> Missile:
+    """A missile weapon at a range, or a melee weapon that is thrown."""
+    row, custom = weapon.row(), None
+    if weapon.missile:
+        row = custom = _own_row(weapon, weapon.missile)
+    elif weapon.melee:
+        row = custom = as_thrown(weapon.name, weapon.melee.power, weapon.melee.va)
+    assert row, "an opened sheet's weapon has numbers"
+    is_thrown = isinstance(row, WeaponRow) or row.kind is MissileKind.THROWN
+    shooter = Shooter(
+        weapon=row.key,
+        power=rating_of(facts, "power") if is_thrown else None,
+        shade=weapon.shade,
+        quality=weapon.quality or (row.quality if isinstance(row, WeaponRow) else None),
+        make=weapon.make,
+        thrown_numbers=aiming.thrown_numbers,
+        ammunition=aiming.ammunition,
+        ammunition_numbers=aiming.ammunition_numbers,
+        range=aiming.range,
+        paces=aiming.paces,
+    )
+    missile = aim(shooter, weapon.balance_dice, custom)
+    return missile._replace(row=missile.row.model_copy(update={"name": weapon.name}))
+
+
+def shield_in_hand(facts: Facts) -> SheetShield | None:
+    return next((each for each in facts.shields if each.worn), None)
+
+
+def armor_at(
+    facts: Facts, location: ArmorLocation, side: Limb | None = None, at: str = ""
+) -> SheetArmor | SheetShield | None:
+    """What is worn on one location. An arm or a leg is the right one unless `side` says."""
+    side = side_of(location, side, at)
+    if location is not ArmorLocation.SHIELD:
+        worn = (each for each in facts.armor if each.worn)
+        return next((each for each in worn if (each.location, each.side) == (location, side)), None)
+    if (shield := shield_in_hand(facts)) is None:
+        detail = f"{name_of(facts)} has no shield in hand: name another location."
+        raise NotOnSheet(detail, f"{at}/location", suggestions=[])
+    return shield
+
+
+def side_of(location: ArmorLocation, side: Limb | None, at: str = "") -> Limb | None:
+    if location in LIMBS:
+        return side or Limb.RIGHT
+    if side:
+        raise ConflictingFields("Only an arm or a leg has a side: drop it.", f"{at}/side")
+    return None
+
+
+def _own_row(weapon: SheetWeapon, numbers: MissileNumbers) -> MissileWeaponRow:
+    if numbers.power is not None:
+        kind = MissileKind.THROWN
+    elif numbers.gunpowder:
+        kind = MissileKind.FIREARM
+    elif key_of(weapon.skill or "") == MissileKind.CROSSBOW:
+        kind = MissileKind.CROSSBOW
+    else:
+        kind = MissileKind.BOW
+    cells = {
+        "name": weapon.name,
+        "power": numbers.power,
+        "incidental": _black(numbers.incidental),
+        "mark": _black(numbers.mark),
+        "superb": _black(numbers.superb),
+        "mark_from": numbers.mark_from,
+        "superb_from": numbers.superb_from,
+        "va": numbers.va,
+        "va_too_close": None,
+        "va_extreme": None,
+        "max_paces": numbers.max_paces or FARTHEST,
+        "gunpowder": numbers.gunpowder,
+    }
+    return _PLAINEST[kind].model_copy(update=cells)
+
+
+def _black(points: int | None) -> Rating | None:
+    return None if points is None else Rating.of(Shade.BLACK, points)
