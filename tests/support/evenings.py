@@ -29,7 +29,7 @@ def play_checked(local, rng, operation, request):
     _check_that_the_facts_were_enough(operation, request, result)
     replayed = local.verify(result)
     assert replayed["outcome_differs"] is False
-    assert replayed["result"] == {name: each for name, each in result.items() if name != "sheets"}
+    assert replayed["result"] == _as_replayed(result)
     spends = []
     while result["offers"] and rng.random() < 0.5:
         offer = rng.choice(result["offers"])
@@ -42,6 +42,12 @@ def play_checked(local, rng, operation, request):
         assert _but_revisions(result) == _but_revisions(at_once)
         _check_result(local, request, result)
     return result
+
+
+def _as_replayed(result):
+    """A receipt holds no sheets, nor the options that a conflict's state reads from them."""
+    kept = {name: each for name, each in result.items() if name != "sheets"}
+    return kept | {"state": kept["state"] | {"options": []}} if "state" in kept else kept
 
 
 def _check_result(local, request, result):

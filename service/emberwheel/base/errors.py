@@ -166,6 +166,12 @@ class StaleSheet(EmberwheelError):
     code, title = "stale_sheet", "Stale sheet"
 
 
+class BrokenSeal(EmberwheelError):
+    """A volley's actions and salt are not those that were sealed, or the salt is missing."""
+
+    code, title = "broken_seal", "Broken seal"
+
+
 class TooLarge(EmberwheelError):
     """The body is over its limit."""
 

@@ -7,7 +7,7 @@ from emberwheel.operations import subjects
 from emberwheel.operations.operation import Heading, Registry
 
 # What a newcomer wants first heads the API page; the rest follow by name.
-_FIRST = ("Sheets", "Play", "Tests", "Rolls", "Characters", "Spells", "Receipts")
+_FIRST = ("Sheets", "Play", "Conflicts", "Tests", "Rolls", "Characters", "Spells", "Receipts")
 
 
 def _headings() -> list[Heading]:

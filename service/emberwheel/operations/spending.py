@@ -9,6 +9,7 @@ from emberwheel.audit.replay import RecordedDice
 from emberwheel.base.errors import AgainstTheRules, BadReceipt, ConflictingFields, StaleSheet
 from emberwheel.base.models import Result
 from emberwheel.base.text import quote
+from emberwheel.conflicts.state import ConflictState, SentState
 from emberwheel.dice.pool import Spend
 from emberwheel.operations.auditing import Faces, Token
 from emberwheel.operations.call import Call
@@ -34,7 +35,7 @@ class PlaySpendRequest(PlayRequest):
     """The `id` of the roll to spend on. Defaults to the first roll."""
     faces: Faces | None = None
     """Just the new faces, if the moment was played with `faces`."""
-    state: dict[str, Any] | None = None
+    state: SentState | None = None
     """For a conflict, the state as it was last returned."""
 
 
@@ -83,12 +84,12 @@ def _check_unmoved(sheets: Sequence[Sheet], involved: Sequence[Gathered]) -> Non
             raise StaleSheet(detail, f"/sheets/{sheets.index(sheet)}/revision")
 
 
-def _check_state(request: PlaySpendRequest, left: Any) -> None:
+def _check_state(request: PlaySpendRequest, left: ConflictState | None) -> None:
     if request.state is None:
         return
     if left is None:
         raise ConflictingFields("That moment was no part of a conflict: drop state.", "/state")
-    if request.state != left.model_dump(mode="json"):
+    if request.state.model_dump(mode="json") != left.model_dump(mode="json"):
         detail = "This is not the state that the receipt left: spend only on the last volley."
         raise StaleSheet(detail, "/state")
 

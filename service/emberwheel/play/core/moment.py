@@ -98,4 +98,4 @@ def with_sheets(
             sheet = rewrite(sheet, old, new, f"/sheets/{index}")
             sheet = with_derived(sheet.model_copy(update={"revision": next_revision(sheet)}))
         written.append(sheet)
-    return result.model_copy(update={"sheets": written})
+    return result.holding(written)

@@ -1,6 +1,6 @@
 """What every moment of play answers."""
 
-from typing import Any
+from typing import Any, Self
 
 from emberwheel.base.models import Model, Result, Step
 from emberwheel.dice.pool import Die, Spend
@@ -94,3 +94,7 @@ class PlayResult(Result):
     """What can still be spent on these rolls."""
     working: list[Step]
     """Each step, with the rule behind it."""
+
+    def holding(self, sheets: list[Sheet]) -> Self:
+        """The result with its whole sheets, which a replay from a receipt never has."""
+        return self.model_copy(update={"sheets": sheets})

@@ -1,0 +1,4 @@
+"""The scripted conflicts, played on sheets one volley at a time.
+
+The caller stores a state between calls. Each call is a moment of play that also moves it on.
+"""

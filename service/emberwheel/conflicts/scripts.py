@@ -1,0 +1,36 @@
+"""What the check of a whole exchange's script takes, and what it finds."""
+
+from emberwheel.base.fields import Key
+from emberwheel.base.models import Model
+from emberwheel.base.text import one_line
+from emberwheel.conflicts.course import ConflictRequest
+from emberwheel.conflicts.seals import Script
+from emberwheel.tables.rulebook import Rule
+
+
+class CheckScriptRequest(ConflictRequest):
+    who: Key
+    """The `id` of the scripter's sheet."""
+    script: Script
+    """Three lists of actions, as for `conflicts/seal`. Volleys already played are passed over."""
+
+
+class ScriptFinding(Model):
+    """Something that the rules have to say about a script."""
+
+    pointer: str
+    """The volley or the action that it is about, such as `/script/1/0`."""
+    rule: str
+    """The rule's id: a key of the `rules` table."""
+    detail: str
+    """What is the matter, and what to change."""
+    forbidden: bool
+    """Whether the rules forbid it. If not, it is allowed, but the action may come to nothing."""
+
+
+def finding(rule: Rule, detail: str, *place: int, forbidden: bool = True) -> ScriptFinding:
+    """`place` is the volley's index, and then the action's if it is about one."""
+    pointer = "/".join(["/script", *map(str, place)])
+    return ScriptFinding(
+        pointer=pointer, rule=rule.id, detail=one_line(detail), forbidden=forbidden
+    )

@@ -1,0 +1,155 @@
+"""The stored format of a conflict. Every later release must open it: add fields, change none."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import AfterValidator, Field
+
+from emberwheel.base.fields import Flag, Key, Text, Whole
+from emberwheel.base.models import Choice, Model
+from emberwheel.conflicts.duel.state import Duelist, DuelOverrides
+from emberwheel.conflicts.fight.state import Fighter, FightOverrides
+from emberwheel.sheets.fields import Tallied
+from emberwheel.sheets.sheet import MOST_SHEETS
+
+FORMAT = 1
+VOLLEYS = 3
+MOST_EXCHANGES = 9999
+MOST_EARNED = 200
+HIGHEST_OBSTACLE = 9999
+
+Commitment = Annotated[str, Text(64, 64, "^[0-9a-fA-F]{64}$")]
+Highest = Annotated[int, Whole(0, HIGHEST_OBSTACLE)]
+
+
+class ConflictKind(Choice):
+    """Which of the scripted conflicts this is."""
+
+    DUEL = "duel"
+    FIGHT = "fight"
+
+
+class Compromise(Choice):
+    """How much the winner of a Duel of Wits must concede."""
+
+    NONE = "none"
+    MINOR = "minor"
+    MIDDLING = "middling"
+    MAJOR = "major"
+
+
+class ConflictOutcome(Model):
+    """How a conflict ended."""
+
+    winner: Key | None = None
+    """The `id` of the winner's sheet. Null for a tie, and for a conflict that was broken off."""
+    compromise: Compromise | None = None
+    """What the winner of a duel owes the loser. Null in a Fight."""
+    broken_off: Flag = False
+    """Whether `conflicts/end` stopped it."""
+
+
+class _Named(Model):
+    who: Key
+    """The `id` of the character's sheet."""
+
+
+class ConflictSide(Duelist, _Named):
+    """One side of a conflict."""
+
+    fighter: Fighter | None = None
+    """In a Fight, how this side stands."""
+
+
+class Overrides(DuelOverrides, FightOverrides):
+    """The numbers that the first call gave in place of our rulings. A null one keeps the ruling."""
+
+
+class Seal(_Named):
+    """One side's commitments to an exchange's script."""
+
+    commitments: Annotated[tuple[Commitment, ...], Field(min_length=VOLLEYS, max_length=VOLLEYS)]
+    """One for each volley, in order: a SHA-256 digest in hex, as `conflicts/seal` gives."""
+
+
+Seals = Annotated[tuple[Seal, ...], Field(max_length=MOST_SHEETS)]
+
+
+class EarnedTests(_Named):
+    """The tests that one ability has earned so far, of which the conflict's end logs one."""
+
+    ability: Key
+    """The ability's name. For an unopened skill, the test goes toward opening it."""
+    routine: Highest = 0
+    """The highest obstacle of its routine tests; 0 if it has made none."""
+    routine_or_difficult: Highest = 0
+    """The same, for the tests that may be logged as either."""
+    difficult: Highest = 0
+    """The same, for its difficult tests."""
+    challenging: Highest = 0
+    """The same, for its challenging tests."""
+
+
+class AllowedAction(Model):
+    """An action that a side may take next."""
+
+    action: Key
+    """What to send as `action`."""
+    abilities: Annotated[tuple[Key, ...], Field(max_length=60)] = ()
+    """What may be sent as `ability`. Empty if the action has no roll of its own."""
+    beginners_luck: Flag = False
+    """Whether those are unopened skills, because the character has no opened one that fits."""
+    dice: Tallied | None = None
+    """The pool of the first of them, before FoRKs, help and artha: what a split divides."""
+    cost: Tallied = 1
+    """The actions that it takes."""
+
+
+class SideOptions(_Named):
+    """What one side may do in the next volley."""
+
+    due: Tallied = 0
+    """The most actions that the next volley takes from this side."""
+    due_in_exchange: Tallied = 0
+    """The actions that it has left in this exchange, the next volley's included."""
+    actions: Annotated[tuple[AllowedAction, ...], Field(max_length=60)] = ()
+    """The actions that it may open the next volley with."""
+
+
+NO_OVERRIDES = Overrides()
+
+
+class ConflictState(Model):
+    """A Duel of Wits or a Fight. Store it as it comes, and send it back with the next call."""
+
+    stored_format: ClassVar[bool] = True
+
+    format: Annotated[int, Whole(1, FORMAT)] = FORMAT
+    """The version of this format."""
+    kind: ConflictKind
+    """Whether it is a duel or a Fight."""
+    exchange: Annotated[int, Whole(1, MOST_EXCHANGES)] = 1
+    """The exchange of the next volley to play, from 1."""
+    volley: Annotated[int, Whole(1, VOLLEYS)] = 1
+    """The next volley to play, from 1 to 3."""
+    sides: Annotated[tuple[ConflictSide, ...], Field(min_length=2, max_length=MOST_SHEETS)]
+    """The sides, in the order of the first call. The rules that we have cover two."""
+    advantage: Key | None = None
+    """In a Fight, the `id` of whoever holds the advantage."""
+    overrides: Overrides = NO_OVERRIDES
+    """The numbers that the first call gave in place of our rulings."""
+    sealed: Seals = ()
+    """The commitments that bind the rest of this exchange."""
+    earned: Annotated[tuple[EarnedTests, ...], Field(max_length=MOST_EARNED)] = ()
+    """The tests that wait to be logged when the conflict ends."""
+    outcome: ConflictOutcome | None = None
+    """How it ended. Null until then."""
+    options: Annotated[tuple[SideOptions, ...], Field(max_length=MOST_SHEETS)] = ()
+    """What each side may do next. What is sent here is ignored, and no receipt holds it."""
+
+
+def without_options(state: ConflictState) -> ConflictState:
+    return state.model_copy(update={"options": ()}) if state.options else state
+
+
+SentState = Annotated[ConflictState, AfterValidator(without_options)]
+"""A state in a request. Its options name skills that are not in play, so they are dropped."""

@@ -1,0 +1,50 @@
+import secrets
+
+from emberwheel.conflicts.ending import end_conflict
+from emberwheel.conflicts.seals import SealRequest, SealResult, seal_with
+from emberwheel.operations.call import Call
+from emberwheel.operations.examples import MARA, ODO
+from emberwheel.operations.operation import Heading, Operation
+
+_SALT_BYTES = 16
+_DUELING = {
+    "sheets": [MARA, ODO],
+    "state": {
+        "kind": "duel",
+        "sides": [{"who": "mara", "body": 6, "start": 6}, {"who": "odo", "body": 7, "start": 7}],
+        "earned": [
+            {"who": "mara", "ability": "Oratory", "routine": 1},
+            {"who": "odo", "ability": "Persuasion", "routine": 1},
+        ],
+    },
+}
+_SCRIPT = {"who": "mara", "script": [["point"], ["rebuttal"], ["dismiss"]]}
+
+
+def seal_script(request: SealRequest, call: Call) -> SealResult:
+    """Seal an exchange's script: get commitments to post, and salts to keep until each volley.
+
+    The server sees the script and keeps nothing. To show it to nobody, work out the commitments
+    yourself: each is the hex SHA-256 of `emberwheel-script:<who>:<salt>:<actions, with commas>`.
+    """
+    return seal_with(request, [secrets.token_hex(_SALT_BYTES) for _ in request.script])
+
+
+_DUEL: list[Operation] = []
+
+_FIGHT: list[Operation] = []
+
+_SHARED = [
+    Operation("conflicts/seal", "sealScript", seal_script, _SCRIPT, mutates=True),
+    Operation(
+        "conflicts/end", "endConflict", end_conflict, _DUELING, outcome=("outcome.broken_off",)
+    ),
+]
+
+HEADINGS = [
+    Heading(
+        "Conflicts",
+        "The Duel of Wits and the Fight, a volley at a time, and bloody versus.",
+        [*_DUEL, *_FIGHT, *_SHARED],
+    )
+]
