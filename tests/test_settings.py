@@ -33,8 +33,10 @@ OTHER_CURVE = ec.generate_private_key(ec.SECP256R1()).private_bytes(
         ("signing_key", PEM + PEM[:60]),
         ("signing_key", OTHER_CURVE.decode()),
         ("signing_key_file", "missing.pem"),
+        ("skills_file", "missing.json"),
+        ("skills_file", __file__),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_a_bad_setting_is_named_and_its_value_is_not_shown(tmp_path, name, value):
     with pytest.raises(BadSetting, match=f"^EMBERWHEEL_{name.upper()}: ") as caught:

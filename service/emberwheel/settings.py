@@ -12,9 +12,11 @@ from urllib.parse import urlsplit
 
 from emberwheel.audit.key_file import ensure_key_file
 from emberwheel.audit.keys import Keyring
+from emberwheel.base.errors import Unreadable
 from emberwheel.base.files import decode_text
 from emberwheel.base.text import nearest
 from emberwheel.operations.call import TICKET_SECONDS
+from emberwheel.rules.characters.skills import BUILT_IN, LARGEST_LIST, SkillList
 
 PREFIX = "EMBERWHEEL_"
 _PERIODS = {"second": 1, "minute": 60, "hour": 3600}
@@ -46,6 +48,7 @@ class Settings:
     cache_seconds: int = 3600
     ticket_seconds: int = TICKET_SECONDS
     request_seconds: int = 10
+    skills: SkillList = field(default=BUILT_IN, repr=False)
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
@@ -56,7 +59,7 @@ class Settings:
                 text = _own_key(environment)
             try:
                 if text is not None:
-                    values[name] = read(text)
+                    values[_FIELDS.get(name, name)] = read(text)
             except ValueError as fault:
                 raise BadSetting(f"{variable}: {fault}.") from None
         return cls(**values)
@@ -163,6 +166,17 @@ def _seconds(text: str) -> int:
     return int(text)
 
 
+def _skills(path: str) -> SkillList:
+    try:
+        with Path(path).open("rb") as file:
+            return BUILT_IN.extended(file.read(LARGEST_LIST + 1))
+    except OSError as fault:
+        raise ValueError(f"the file cannot be read ({fault.strerror})") from None
+    except Unreadable as fault:
+        raise ValueError(fault.detail.removesuffix(".")) from None
+
+
+_FIELDS = {"skills_file": "skills"}
 _SECRETS = ("signing_key", "api_keys", "redis_url")
 _READERS: dict[str, Callable[[str], Any]] = {
     "redis_url": _redis_url,
@@ -175,5 +189,6 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "cache_seconds": _seconds,
     "ticket_seconds": _seconds,
     "request_seconds": _seconds,
+    "skills_file": _skills,
     "signing_key": Keyring.from_pem,
 }

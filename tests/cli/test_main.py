@@ -7,7 +7,7 @@ import pytest
 
 from emberwheel import __version__
 
-COMMANDS = ["serve", "roll", "derive", "verify", "keygen", "conformance"]
+COMMANDS = ["serve", "roll", "derive", "sheet", "verify", "keygen", "conformance"]
 
 
 def test_version(emberwheel):

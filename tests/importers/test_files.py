@@ -2,7 +2,7 @@ import json
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
+from tests.importers.damage import damaged
 from tests.importers.sheets import actor, full_actor, full_burned, imported, item, noted, rated
 
 from emberwheel.base.budget import Budget
@@ -112,38 +112,8 @@ def test_a_file_at_the_size_limit_reads_and_is_charged_for():
         imported(text + " ")
 
 
-SCALARS = (
-    st.sampled_from(
-        [None, True, False, "", "G", "W", "npc", "skill", "mortal", "\ud800", "x" * 300]
-    )
-    | st.integers(-2, 22)
-    | st.integers()
-    | st.floats()
-    | st.text(max_size=4)
-)
-JUNK = SCALARS | st.lists(SCALARS, max_size=2) | st.dictionaries(st.just("exp"), SCALARS)
-
-
-def places(value):
-    keys = value if isinstance(value, dict) else range(len(value))
-    for key in keys:
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from places(value[key])
-
-
-@st.composite
-def damaged_files(draw):
-    file = json.loads(json.dumps(draw(st.sampled_from([full_actor(), full_burned(), NPC]))))
-    for _ in range(draw(st.integers(1, 3))):
-        spots = [*places(file)]
-        parent, key = spots[draw(st.integers(0, len(spots) - 1))]
-        parent[key] = draw(JUNK)
-    return file
-
-
 @settings(derandomize=True, deadline=None, max_examples=300, database=None)
-@given(damaged_files())
+@given(damaged(full_actor(), full_burned(), NPC))
 def test_a_damaged_file_is_refused_or_gives_usable_parts(file):
     try:
         result = imported(file)

@@ -10,15 +10,15 @@ from emberwheel.importers.imported import CharacterFormat, ImportedCharacter
 from emberwheel.importers.reading import Reading
 
 _LONGEST_NAME = 200
-_WORK_PER_CHARACTER = 1500
+WORK_PER_CHARACTER = 1500
 _READERS = {CharacterFormat.FOUNDRY: read_foundry, CharacterFormat.CHARRED: read_charred}
 
 
 def import_character(file: CharacterFile, budget: Budget) -> ImportedCharacter:
     """Read a Foundry VTT actor export or a Charred file."""
     document, reading = Cell(read_document(file.root, budget)), Reading(budget)
-    format = _format_of(document)
-    reading.charge(_WORK_PER_CHARACTER)
+    format = format_of(document)
+    reading.charge(WORK_PER_CHARACTER)
     name = reading.name(document["name"], _LONGEST_NAME)
     character, derived = _READERS[format](document, reading)
     differences = plural(len(reading.differences), "difference")
@@ -41,7 +41,7 @@ def import_character(file: CharacterFile, budget: Budget) -> ImportedCharacter:
     )
 
 
-def _format_of(document: Cell) -> CharacterFormat:
+def format_of(document: Cell) -> CharacterFormat:
     if not isinstance(document.value, dict):
         raise not_a_character("It is JSON, but not an object")
     is_actor = any(isinstance(document[key].value, dict) for key in ("system", "data"))
@@ -51,5 +51,5 @@ def _format_of(document: Cell) -> CharacterFormat:
     if is_actor:
         return CharacterFormat.FOUNDRY
     raise not_a_character(
-        "It has neither an actor's `system` or `data`, nor Charred's `serialize_version` or `stats`"
+        "It is neither a Foundry actor, which has `system` or `data`, nor a Charred character"
     )

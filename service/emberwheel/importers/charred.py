@@ -25,18 +25,36 @@ _STAT_POOLS = "mental", "physical", "either"
 
 # Charred's own prices: its file means nothing without them.
 _GRAY_COST = 5
-_COSTS = {
+COSTS = {
     "relationships": {"minor": 5, "significant": 10, "powerful": 15},
     "reputations": {"local": 7, "regional": 25, "national": 45},
     "affiliations": {"small": 10, "large": 25, "national": 50},
 }
 _DISCOUNTS = {"isImmedFam": 2, "isOtherFam": 1, "isRomantic": 2, "isForbidden": 1, "isHateful": 2}
+# Derivation's notes on traits, which this reader applies or speaks of itself.
+_SAID_OTHERWISE = {unapplied_note(trait) for trait in TRAITS}
 
 
 def read_charred(file: Cell, reading: Reading) -> tuple[Character, DerivedCharacter]:
+    character, derived = burn(file, reading)
+    if reading.incomplete_skills:
+        reading.note(
+            "Charred does not store a skill's root or shade, or whether it is open-ended or "
+            "training. So no skill has a rating: `incomplete_skills` has the points spent on each."
+        )
+    reading.note(
+        "Charred stores only bought traits and Brutal Life's. A stock's or a lifepath's traits, "
+        "such as Sickly or Gifted, are missing: add them to `character`. Nor does it store a "
+        "gray Steel, emotional attributes, spell details, wounds or tax."
+    )
+    return character, derived
+
+
+def burn(file: Cell, reading: Reading) -> tuple[Character, DerivedCharacter]:
+    """The character as Charred would finish them. Skills are left with their points."""
     _check_version(file["serialize_version"], reading)
-    lifepaths = _entries(file["lifepaths"], reading, _SHORT_LIST)
-    for trait in _entries(file["traits"], reading, MOST_TRAITS):
+    lifepaths = entries(file["lifepaths"], reading, _SHORT_LIST)
+    for trait in entries(file["traits"], reading, MOST_TRAITS):
         reading.add_trait(trait["name"])
     for lifepath in lifepaths:
         if (brutal_life_trait := lifepath.at(3)).filled:
@@ -46,14 +64,14 @@ def read_charred(file: Cell, reading: Reading) -> tuple[Character, DerivedCharac
             **_stats(file["stats"], reading),
             "stock": reading.stock(file["stock"]),
             "traits": [*reading.traits.values()],
-            "resource_points": {key: _spent(file, key, reading) for key in ("property", *_COSTS)},
+            "resource_points": {key: _spent(file, key, reading) for key in ("property", *COSTS)},
             "adjust": _trait_effects(reading),
         }
     )
     character = read_background(file["attr_mod_questions"], lifepaths, burned, reading)
     derived = derive_character(character)
     for note in derived.notes:
-        if note != unapplied_note(TRAITS["missing_hand"]):  # It is in the stats already.
+        if note not in _SAID_OTHERWISE:
             reading.note(note)
     for name, kind in TESTED.items():
         test = ImportedTest(
@@ -61,11 +79,6 @@ def read_charred(file: Cell, reading: Reading) -> tuple[Character, DerivedCharac
         )
         reading.abilities.append(ImportedAbility(name=name.capitalize(), test=test))
     _add_skills(file["skills"], reading)
-    reading.note(
-        "Charred stores only bought traits and Brutal Life's. A stock's or a lifepath's traits, "
-        "such as Sickly or Gifted, are missing: add them to `character`. Nor does it store a "
-        "gray Steel, emotional attributes, spell details, wounds or tax."
-    )
     _note_where_charred_differs(character, reading)
     return character, derived
 
@@ -77,10 +90,10 @@ def _check_version(version: Cell, reading: Reading) -> None:
         raise version.refusal(f"is {version.text()}: only version {_VERSION} is known.")
 
 
-def _entries(listed: Cell, reading: Reading, most: int = _LONG_LIST) -> list[Cell]:
-    entries = listed.items(most)
-    reading.charge(len(entries) * _WORK_PER_ENTRY)
-    return entries
+def entries(listed: Cell, reading: Reading, most: int = _LONG_LIST) -> list[Cell]:
+    found = listed.items(most)
+    reading.charge(len(found) * _WORK_PER_ENTRY)
+    return found
 
 
 def _points(entry: Cell, *pools: str) -> int:
@@ -89,7 +102,7 @@ def _points(entry: Cell, *pools: str) -> int:
 
 def _stats(listed: Cell, reading: Reading) -> dict[str, Rating]:
     stats = {}
-    for stat in _entries(listed, reading):
+    for stat in entries(listed, reading):
         if (name := stat["name"].key()) in stats:
             raise stat.refusal(f"gives {name.capitalize()} again: keep one.")
         if name in STATS:
@@ -121,11 +134,11 @@ def _stat(stat: Cell, name: str, reading: Reading) -> Rating:
 
 def _spent(file: Cell, key: str, reading: Reading) -> int:
     total = 0
-    for entry in _entries(file[key], reading, _SHORT_LIST):
-        if key not in _COSTS:
+    for entry in entries(file[key], reading, _SHORT_LIST):
+        if key not in COSTS:
             total += entry["cost"].whole(0, _MOST_POINTS)
             continue
-        cost = entry["importance"].choice(_COSTS[key])
+        cost = entry["importance"].choice(COSTS[key])
         total += max(cost - sum(less for tie, less in _DISCOUNTS.items() if entry[tie].flag()), 0)
     if total > _MOST_POINTS:
         raise file[key].refusal(f"costs {total:,} resource points: keep to {_MOST_POINTS:,}.")
@@ -137,21 +150,16 @@ def _trait_effects(reading: Reading) -> dict[str, int]:
     for trait in adjusting_traits(reading.traits):
         for number, change in changes_of(trait).items():
             adjust[number] = adjust.get(number, 0) + change
-            reading.note(f"{trait.name} is {change:+} {number} in `adjust`, as in Charred.")
+            reading.note(f"{trait.name} is {change:+} {number}, as in Charred.")
     return adjust
 
 
 def _add_skills(skills: Cell, reading: Reading) -> None:
-    for skill in _entries(skills["lifepath"], reading) + _entries(skills["general"], reading):
+    for skill in entries(skills["lifepath"], reading) + entries(skills["general"], reading):
         points = _points(skill, "lifepath", "general")
         reason = SkillGap.UNKNOWN_ROOT if points else SkillGap.UNOPENED
         listed = IncompleteSkill(name=reading.name(skill["name"]), reason=reason, points=points)
         reading.incomplete_skills.append(listed)
-    if reading.incomplete_skills:
-        reading.note(
-            "Charred does not store a skill's root or shade, or whether it is open-ended or "
-            "training. So no skill has a rating: `incomplete_skills` has the points spent on each."
-        )
 
 
 def _note_where_charred_differs(character: Character, reading: Reading) -> None:

@@ -49,8 +49,8 @@ def read_background(
     wanted = derive_character(_answering(burned, steel)).steel.exponent
     if change := wanted - derive_character(character).steel.exponent:
         reading.note(
-            "The Health and Steel answers about wounds or torture differ. `background` has "
-            f"Health's, and an `adjust.steel` of {change:+} makes Steel follow its own."
+            "The Health and Steel answers about wounds or torture differ. Steel follows its own, "
+            f"by an adjustment of {change:+}."
         )
         adjust = character.adjust.model_copy(update={"steel": change})
         return character.model_copy(update={"adjust": adjust})

@@ -18,11 +18,10 @@ _ROUNDING = {"roundUpReflexes": Averaged.REFLEXES, "roundUpMortalWound": Average
 
 def read_foundry(actor: Cell, reading: Reading) -> tuple[Character, DerivedCharacter]:
     sheet = fields_of(actor)
-    _check_game(sheet)
-    is_npc = _is_npc(actor["type"])
+    is_npc = is_npc_actor(actor)
     stats = {name: _rating(sheet[name], 1, EXPONENT["top"], reading) for name in STATS}
     items = Items(actor["items"], reading)
-    round_up = [each for key, each in _ROUNDING.items() if sheet["settings"][key].flag()]
+    round_up = read_rounding(sheet)
     stock, traits = reading.stock(sheet["stock"]), [*reading.traits.values()]
     character = Character.model_validate(
         {**stats, "stock": stock, "traits": traits, "round_up": round_up}
@@ -58,7 +57,14 @@ def _check_game(sheet: Cell) -> None:
         raise not_a_character(reason, sheet.pointer)
 
 
-def _is_npc(kind: Cell) -> bool:
+def read_rounding(sheet: Cell) -> tuple[Averaged, ...]:
+    return tuple(each for key, each in _ROUNDING.items() if sheet["settings"][key].flag())
+
+
+def is_npc_actor(actor: Cell) -> bool:
+    """Refuses an actor that is neither an NPC nor a character."""
+    _check_game(fields_of(actor))
+    kind = actor["type"]
     if kind.key() not in ("character", "npc"):
         found = quote(kind.text()) if kind.filled else "not filled in"
         raise kind.refusal(f"is {found}: export an actor of type character or npc.")

@@ -76,6 +76,14 @@ class Reading:
             self.note(f"The name {quote(plain)} had control codes, which were left out.")
         return plain
 
+    def prose(self, cell: Cell, longest: int) -> str:
+        """Free text, which may run over several lines."""
+        text = cell.text()
+        if len(text) > longest:
+            self.note(f"The text {quote(text)} was cut to {longest} characters.")
+            text = text[: longest - 1] + "\u2026"
+        return _SURROGATES.sub("\ufffd", text)
+
     def add_trait(self, cell: Cell) -> bool:
         """Whether the trait is new."""
         key = fold(name := self.name(cell))

@@ -26,3 +26,19 @@ ODO = {
     "weapons": [{"name": "Borrowed sword", "weapon": "arming_sword", "skill": "Sword"}],
     "spells": [{"name": "Spark", "obstacle": 3, "actions": 4}],
 }
+
+_EXPONENTS = {"will": 4, "perception": 5, "agility": 4, "speed": 3, "power": 4, "forte": 4}
+ACTOR = {
+    "name": "Mara",
+    "type": "character",
+    "system": {
+        "stock": "Man",
+        **{name: {"exp": exponent, "shade": "B"} for name, exponent in _EXPONENTS.items()},
+        "health": {"exp": 5, "shade": "B"},
+    },
+    "items": [
+        {"name": "Sorcery", "type": "skill", "system": {"exp": 4, "shade": "B", "open": True}},
+        {"name": "Spark", "type": "spell", "system": {"obstacle": "3", "actions": "4"}},
+    ],
+}
+"""A Foundry VTT actor's file."""

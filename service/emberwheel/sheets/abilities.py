@@ -57,7 +57,8 @@ class TraitModifier(Model):
     obstacle: Shift = 0
     """Added to its obstacle."""
     aptitude: Annotated[int, Whole(-10, 10)] = 0
-    """Added to the tests needed to open this skill, or any skill with this root."""
+    """Added to the tests needed to open this skill, or any with this root, these roots (as
+    `Will/Perception`) or this category."""
 
 
 class SheetTrait(Model):

@@ -15,6 +15,7 @@ from emberwheel.rules.wounds.track import MOST_WOUNDS, check_track, penalty
 from emberwheel.sheets.abilities import SheetAbility
 from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.gear import check_weapon, fit_armor, fit_shield
+from emberwheel.sheets.points import with_points_spent
 from emberwheel.sheets.reading import (
     STATS,
     Named,
@@ -37,7 +38,7 @@ _KIND_BY_NAME = {
     **{name: Kind(name) for name in ("perception", "faith", *_STARTING)},
     **dict.fromkeys(_EMOTIONS, Kind.ATTRIBUTE),
 }
-_DERIVED_NAMES = "reflexes", "mortal_wound", "hesitation", "stride"
+DERIVED_NAMES = "reflexes", "mortal_wound", "hesitation", "stride"
 
 
 def open_sheets(sheets: Sequence[Sheet], skills: SkillList) -> list[Sheet]:
@@ -60,7 +61,8 @@ def open_sheet(sheet: Sheet, skills: SkillList, at: str = "") -> Sheet:
                 fit_shield(each, f"/shields/{index}") for index, each in enumerate(sheet.shields)
             ),
         }
-        return with_derived(_with_attributes(sheet.model_copy(update=filled)))
+        rated = with_points_spent(_with_attributes(sheet.model_copy(update=filled)), skills)
+        return with_derived(rated)
     except EmberwheelError as refusal:
         raise refusal.within(at) from None
 
@@ -85,6 +87,11 @@ def notes_on(sheet: Sheet) -> list[str]:
         f"{one_line(each.name)} has no known roots, so it cannot be tested yet: give it roots."
         for each in sheet.abilities
         if each.ability is None and not each.trained and not each.roots
+    ] + [
+        f"{one_line(each.name)} keeps its points until {one_line(' and '.join(each.roots))} "
+        "is among the stats and attributes: add it."
+        for each in sheet.abilities
+        if each.points and each.roots
     ]
 
 
@@ -122,7 +129,7 @@ def _abilities(sheet: Sheet, skills: SkillList) -> tuple[SheetAbility, ...]:
 
 def _check_ability(entry: SheetAbility, at: str) -> None:
     key, rating, kind = key_of(entry.name), entry.ability, entry.kind or Kind.SKILL
-    if key in _DERIVED_NAMES:
+    if key in DERIVED_NAMES:
         detail = f"{quote(entry.name)} is derived, and never tested: remove it, or use adjust."
         raise ConflictingFields(detail, f"{at}/name")
     if rating is None:

@@ -10,6 +10,7 @@ from emberwheel.base.text import did_you_mean, nearest, one_line, quote
 from emberwheel.dice.rating import Rating
 from emberwheel.rules.characters.attributes import DerivedCharacter, derive_character
 from emberwheel.rules.characters.character import Adjustments, Averaged, Character, Stats, Stock
+from emberwheel.rules.characters.skills import BUILT_IN
 from emberwheel.rules.characters.traits import known_trait, with_traits
 from emberwheel.rules.testing.effects import opens_at
 from emberwheel.rules.wounds.care import dice_back
@@ -121,8 +122,16 @@ def roots_of(facts: Facts, skill: SheetAbility, pointer: str) -> list[SheetAbili
     return [require(facts, rated, root, "root ability", pointer) for root in skill.roots]
 
 
+def aptitude_names(skill: SheetAbility) -> list[str]:
+    """A trait changes an aptitude by naming the skill, a root, both roots, or its category."""
+    known = BUILT_IN.find(skill.name)
+    category = skill.category or (known and known.category) or ""
+    pairs = "/".join(skill.roots), "/".join(reversed(skill.roots))
+    return [skill.name, *skill.roots, *pairs, category, category.replace("_", "")]
+
+
 def aptitude_change(facts: Facts, names: Sequence[str]) -> int:
-    """What traits and `adjust` add to an aptitude. `names` are a skill's own and its roots'."""
+    """What traits and `adjust` add to an aptitude. `names` are from `aptitude_names`."""
     keys = {key_of(name) for name in names}
     modifiers = (each for trait in facts.traits for each in trait.modifiers)
     by_traits = sum(each.aptitude for each in modifiers if key_of(each.ability) in keys)
@@ -133,4 +142,4 @@ def aptitude_change(facts: Facts, names: Sequence[str]) -> int:
 def opening_of(facts: Facts, skill: SheetAbility) -> tuple[Rating, int]:
     """The rating at which an unopened skill will open, and the tests that it takes."""
     roots = [rating_of(facts, root) for root in skill.roots]
-    return opens_at(roots, aptitude_change(facts, [skill.name, *skill.roots]))
+    return opens_at(roots, aptitude_change(facts, aptitude_names(skill)))

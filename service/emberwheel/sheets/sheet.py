@@ -13,6 +13,7 @@ from emberwheel.sheets.abilities import SheetAbility, SheetTrait
 from emberwheel.sheets.fields import Prose, Tallied
 from emberwheel.sheets.gear import SheetArmor, SheetShield, SheetWeapon
 from emberwheel.sheets.hurts import NO_RELIEF, Injury, Relief
+from emberwheel.sheets.origin import FoundryOrigin
 from emberwheel.sheets.society import Affiliation, Contact, Reputation
 from emberwheel.sheets.spells import SheetSpell
 
@@ -140,6 +141,8 @@ class Sheet(Facts):
     """The character's Instincts. No rule reads them, and no receipt holds them."""
     belongings: Annotated[tuple[Key, ...], Field(max_length=100)] = ()
     """Gear and property that no rule reads."""
+    foundry: FoundryOrigin | None = None
+    """For a sheet imported from Foundry VTT, what ties it to the actor's items."""
     derived: Derived | None = None
     """Worked out again in every answer. What is sent here is ignored."""
     extra: dict[str, Any] = Field(default_factory=dict)

@@ -36,7 +36,9 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
     """
     settings = settings or Settings.from_environment()
     cors = Cors(settings.cors_origins)
-    service = Service(OPERATIONS, settings.signing_key, settings.ticket_seconds)
+    service = Service(
+        OPERATIONS, settings.signing_key, settings.ticket_seconds, skills=settings.skills
+    )
     redis = RedisLink(settings.redis_url)
     rate_limit = RateLimit(settings.rate_limit, redis) if settings.rate_limit else None
     guards = Guards(settings.api_keys, rate_limit)

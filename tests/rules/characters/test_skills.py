@@ -25,7 +25,7 @@ from emberwheel.rules.characters.skills import BUILT_IN
     ],
 )
 def test_a_skill_is_found_by_its_name_or_its_ending(name, roots, magical, training, category):
-    assert BUILT_IN.find(name)[1:] == (roots, magical, training, category)
+    assert BUILT_IN.find(name)[1:5] == (roots, magical, training, category)
 
 
 @pytest.mark.parametrize("name", ["", "Swrod", "Otherwise", "History of Art"])
@@ -45,8 +45,15 @@ def test_an_operators_list_lies_over_the_built_in_one(encoding):
         "Ritual": {"roots": ["Forte"]},
     }
     skills = BUILT_IN.extended(json.dumps(listed).encode(encoding))
-    assert skills.find("bell song") == ("Bell Song", ("Will", "Perception"), True, False, None)
-    assert skills.find("Sorcery") == ("Sorcery", ("Will",), True, False, "sorcerous")
+    assert skills.find("bell song") == (
+        "Bell Song",
+        ("Will", "Perception"),
+        True,
+        False,
+        None,
+        True,
+    )
+    assert skills.find("Sorcery") == ("Sorcery", ("Will",), True, False, "sorcerous", False)
     assert skills.find("Harvest Ritual").roots == ("Forte",)
     assert {"Bell Song", "Sword"} <= set(skills.names())
     assert BUILT_IN.find("Bell Song") is None
@@ -57,6 +64,7 @@ def test_an_operators_list_lies_over_the_built_in_one(encoding):
     [
         (b"\x89PNG\r\n", "not text"),
         (b'{"A": ', "line 1"),
+        pytest.param(b" " * (1024 * 1024 + 1), "over 1024 KiB", id="large"),
         (b"[]", "not a list of skills"),
         (b'{" ": {"roots": ["Will"]}}', "needs a name"),
         (b'{"A": ["Will"]}', "'A' needs one or two names"),

@@ -1,4 +1,7 @@
-from emberwheel.operations.examples import MARA
+from emberwheel.importers.actors.exporting import export_sheet
+from emberwheel.importers.files import decode_file
+from emberwheel.importers.sheets import import_sheet
+from emberwheel.operations.examples import ACTOR, MARA
 from emberwheel.operations.operation import Heading, Operation
 from emberwheel.sheets.checking import check_sheet, make_npc_sheet
 
@@ -17,6 +20,10 @@ HEADINGS = [
         [
             Operation("sheets/check", "checkSheet", check_sheet, {"sheet": MARA}),
             Operation("sheets/npc", "makeNpcSheet", make_npc_sheet, _GUARD),
+            Operation("sheets/import", "importSheet", import_sheet, ACTOR, read_file=decode_file),
+            Operation(
+                "sheets/export", "exportSheet", export_sheet, {"sheet": MARA, "format": "foundry"}
+            ),
         ],
     )
 ]

@@ -21,7 +21,15 @@ from emberwheel.sheets.abilities import SheetAbility
 from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.hindrances import ARMOR_TRAINING, Purpose, hindrances
 from emberwheel.sheets.opening import described
-from emberwheel.sheets.reading import STATS, name_of, named, not_on_sheet, require, roots_of
+from emberwheel.sheets.reading import (
+    STATS,
+    aptitude_names,
+    name_of,
+    named,
+    not_on_sheet,
+    require,
+    roots_of,
+)
 from emberwheel.sheets.sheet import Facts, Sheet
 from emberwheel.sheets.writing import most_of
 from emberwheel.tables.rulebook import Rule
@@ -134,7 +142,7 @@ class Reader:
         return entry
 
     def _aptitude(self, skill: SheetAbility) -> None:
-        keys = {key_of(name) for name in (skill.name, *skill.roots)}
+        keys = {key_of(name) for name in aptitude_names(skill)}
         for trait in self.sheet.traits:
             if any(each.aptitude and key_of(each.ability) in keys for each in trait.modifiers):
                 self.pick(trait)

@@ -81,6 +81,8 @@ class SkillRow(Row):
     """Its sixes are open-ended."""
     training: bool
     """It has no exponent: a character has it or lacks it."""
+    costly: bool = False
+    """Charred takes a second point to open it in character burning."""
     general: bool
     """Any skill that ends in this one's last word is like it, as Ancient History is."""
 

@@ -10,7 +10,9 @@ from emberwheel.base.json import read_json
 from emberwheel.base.text import fold, quote
 from emberwheel.rules.characters.rows import SKILLS
 
+LARGEST_LIST = 1024 * 1024
 _LONGEST_NAME = 60
+_LONGEST_ROOT = 30
 _MOST_ROOTS = 2
 _EXAMPLE = '{"Sword": {"roots": ["Agility"]}}'
 _MEMBERS = "roots", "magic", "training", "stock"
@@ -23,6 +25,8 @@ class KnownSkill(NamedTuple):
     training: bool
     category: str | None
     """A key of the `practice` table."""
+    costly: bool = False
+    """Whether character burning takes a second point to open it."""
 
 
 class SkillList:
@@ -62,6 +66,7 @@ class SkillList:
             roots=skill.roots,
             magical=known.magical or skill.magical,
             training=known.training or skill.training,
+            costly=skill.costly,
         )
 
 
@@ -75,6 +80,8 @@ def _last_word(key: str) -> str:
 
 
 def _entries(file: bytes) -> dict[str, Any]:
+    if len(file) > LARGEST_LIST:
+        raise Unreadable(f"The file is over {LARGEST_LIST // 1024} KiB: list only the skills.")
     try:
         entries = read_json(decode_text(file))
     except UnicodeDecodeError:
@@ -92,7 +99,9 @@ def _read_skill(name: str, entry: Any) -> KnownSkill:
         raise Unreadable(f"{skill} needs a name of 1 to {_LONGEST_NAME} printable characters.")
     roots = entry.get("roots") if isinstance(entry, dict) else None
     if not (
-        isinstance(roots, list) and 1 <= len(roots) <= _MOST_ROOTS and all(map(_is_name, roots))
+        isinstance(roots, list)
+        and 1 <= len(roots) <= _MOST_ROOTS
+        and all(_is_name(root, _LONGEST_ROOT) for root in roots)
     ):
         raise Unreadable(f"{skill} needs one or two names in `roots`, as in {_EXAMPLE}.")
     if unknown := [member for member in entry if member not in _MEMBERS]:
@@ -107,15 +116,17 @@ def _read_skill(name: str, entry: Any) -> KnownSkill:
         magical=bool(entry.get("magic")),
         training=bool(entry.get("training")) or is_training(name),
         category=None,
+        costly=bool(entry.get("magic")),
     )
 
 
-def _is_name(name: Any) -> bool:
+def _is_name(name: Any, longest: int = _LONGEST_NAME) -> bool:
     if not isinstance(name, str):
         return False
-    return bool(fold(name)) and len(name) <= _LONGEST_NAME and name.isprintable()
+    return bool(fold(name)) and len(name) <= longest and name.isprintable()
 
 
 BUILT_IN = SkillList(
-    KnownSkill(row.name, row.roots, row.magical, row.training, row.category) for row in SKILLS
+    KnownSkill(row.name, row.roots, row.magical, row.training, row.category, row.costly)
+    for row in SKILLS
 )

@@ -1,0 +1,51 @@
+"""Make a sheet for play from a Foundry VTT actor export or a Charred file.
+
+examples:
+  emberwheel sheet fvtt-Actor-mara.json > mara.json
+  emberwheel sheet aldric.char --skills skills.json
+  cat aldric.char | emberwheel sheet - --json
+"""
+
+import argparse
+import json
+import os
+import sys
+
+from emberwheel.base.text import one_line
+from emberwheel.cli._files import read_bytes
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the character's file, or -")
+    parser.add_argument(
+        "--skills",
+        metavar="FILE",
+        default=os.environ.get("EMBERWHEEL_SKILLS_FILE", "").strip(),
+        help="your own list of skills (default: EMBERWHEEL_SKILLS_FILE)",
+    )
+    parser.add_argument("--json", action="store_true", help="print the notes and working too")
+
+
+def run(args: argparse.Namespace) -> int:
+    from emberwheel.base.budget import Budget
+    from emberwheel.base.errors import Unreadable
+    from emberwheel.base.validation import validate
+    from emberwheel.importers.files import LONGEST_FILE, CharacterFile, decode_file
+    from emberwheel.importers.sheets import import_sheet
+    from emberwheel.rules.characters.skills import BUILT_IN, LARGEST_LIST
+
+    skills = BUILT_IN
+    if args.skills:
+        listed = read_bytes(args.skills, LARGEST_LIST)
+        try:
+            skills = BUILT_IN.extended(listed)
+        except Unreadable as fault:
+            raise Unreadable(f"{one_line(args.skills)}: {fault.detail}") from None
+    file = validate(CharacterFile, decode_file(read_bytes(args.file, LONGEST_FILE)))
+    result = import_sheet(file, Budget(), skills)
+    shown = result if args.json else result.sheet
+    print(json.dumps(shown.model_dump(mode="json"), indent=2))
+    if not args.json:
+        for note in result.notes:
+            print(one_line(note), file=sys.stderr)
+    return 0

@@ -1,0 +1,1 @@
+"""Sheets to and from Foundry VTT actors. Each module reads one part, and writes it back."""

@@ -1,0 +1,202 @@
+"""Melee and ranged weapons. One whose name and numbers are a table's becomes that row."""
+
+from collections.abc import Callable, Iterator
+
+from emberwheel.base.text import fold, spoken
+from emberwheel.importers.actors.items import (
+    Item,
+    ItemReader,
+    Json,
+    Written,
+    letter,
+    read_quality,
+    read_shade,
+)
+from emberwheel.importers.cells import Cell
+from emberwheel.importers.reading import Reading
+from emberwheel.importers.sheet_lists import Names, room_in
+from emberwheel.rules.weapons.melee import find_weapon
+from emberwheel.rules.weapons.rows import (
+    MISSILE_WEAPONS,
+    WEAPONS,
+    MissileWeaponRow,
+    Quality,
+    WeaponLength,
+    WeaponRow,
+)
+from emberwheel.sheets.gear import MeleeNumbers, MissileNumbers, SheetWeapon
+from emberwheel.sheets.sheet import Sheet
+
+_FURTHER_ATTACK = ": "
+"""A weapon's second attack is a weapon of its own on a sheet, named as `Halberd: Thrust`."""
+_UNLIMITED = "X"
+_LENGTHS = {length.value: length for length in WeaponLength}
+_MOST_POWER, _MOST_DAMAGE, _MOST_PACES, _MOST_SMALL = 20, 48, 10_000, 10
+
+
+def read_weapons(items: ItemReader) -> list[SheetWeapon]:
+    names = Names(items.reading)
+    melee = items.read("melee weapon", lambda item: _read_melee(item, items, names), names)
+    ranged = items.read("ranged weapon", lambda item: _read_ranged(item, items), names)
+    return [*(attack for attacks in melee for attack in attacks), *ranged]
+
+
+def _read_melee(item: Item, items: ItemReader, names: Names) -> list[SheetWeapon]:
+    hands = 2 if item.fields["handedness"].key() == "two" else 1
+    weapons = []
+    for place, attack in enumerate(_attacks(item.fields, items.reading), 1):
+        speed = attack["weaponSpeed"]
+        numbers = MeleeNumbers(
+            power=attack["power"].whole(0, _MOST_POWER),
+            add=attack["add"].whole(1, _MOST_SMALL),
+            va=attack["vsArmor"].whole(0, _MOST_SMALL, 0),
+            speed=None if speed.key() in ("", fold(_UNLIMITED)) else speed.whole(1, _MOST_POWER),
+            length=attack["weaponLength"].choice(_LENGTHS),
+            hands=hands,
+        )
+        name = item.name
+        if place > 1:
+            own = attack["attackName"].text() or f"Attack {place}"
+            name = names.unique(items.reading.name(Cell(f"{name}{_FURTHER_ATTACK}{own}")))
+        weapons.append(_weapon(name, item, items, numbers))
+    return weapons
+
+
+def _attacks(fields: Cell, reading: Reading) -> list[Cell]:
+    """They are a list, or an object keyed by index. The oldest weapons are their one attack."""
+    listed, most = fields["attacks"], room_in("weapons")
+    if isinstance(listed.value, dict):
+        if len(listed.value) > most:
+            raise listed.wrong(f"at most {most} attacks")
+        attacks = [listed[key] for key in listed.value]
+    else:
+        attacks = listed.items(most)
+    reading.charge(len(attacks) * len(WEAPONS.rows))
+    return attacks or [fields]
+
+
+def _read_ranged(item: Item, items: ItemReader) -> SheetWeapon:
+    fields = item.fields
+    if fields["usePower"].flag():
+        damage = {"power": fields["powerBonus"].whole(0, _MOST_POWER)}
+    else:
+        damage = {
+            hit: fields[hit].whole(1, _MOST_DAMAGE) for hit in ("incidental", "mark", "superb")
+        }
+        if sorted(damage.values()) != [*damage.values()]:
+            raise fields["mark"].wrong("lie between incidental and superb")
+    highest_incidental = fields["incidentalRoll"].whole(0, _MOST_SMALL - 1)
+    highest_mark = fields["markRoll"].whole(highest_incidental, _MOST_SMALL - 1)
+    paces = fields["maxRange"].key().removesuffix("paces").rstrip("_")
+    is_plain = paces.isascii() and paces.isdigit() and 1 <= int(paces) <= _MOST_PACES
+    numbers = MissileNumbers.model_validate(
+        {
+            **damage,
+            "mark_from": highest_incidental + 1,
+            "superb_from": highest_mark + 1,
+            "va": fields["vsArmor"].whole(0, _MOST_SMALL, 0),
+            "max_paces": int(paces) if is_plain else None,
+            "gunpowder": fields["hasGunpowder"].flag(),
+        }
+    )
+    return _weapon(item.name, item, items, numbers)
+
+
+def _weapon(
+    name: str, item: Item, items: ItemReader, numbers: MeleeNumbers | MissileNumbers
+) -> SheetWeapon:
+    quality, words = read_quality(item.fields), f"_{fold(name)}_"
+    rows: list[WeaponRow | MissileWeaponRow]
+    if isinstance(numbers, MeleeNumbers):
+        alike = [row for row in WEAPONS if row.quality in (None, quality)]
+        rows = [r for r in alike if f"_{fold(r.name)}_" in words and _melee_of(r) == numbers]
+    else:
+        rows = [
+            r for r in MISSILE_WEAPONS if f"_{fold(r.name)}_" in words and _missile_of(r) == numbers
+        ]
+    return SheetWeapon(
+        name=name,
+        weapon=rows[0].key if rows else None,
+        melee=numbers if isinstance(numbers, MeleeNumbers) and not rows else None,
+        missile=numbers if isinstance(numbers, MissileNumbers) and not rows else None,
+        skill=items.skill_of(item),
+        shade=read_shade(item.fields["shade"], items.reading),
+        quality=quality,
+    )
+
+
+def _melee_of(row: WeaponRow) -> MeleeNumbers:
+    return MeleeNumbers(
+        power=row.power,
+        add=row.add,
+        va=row.va,
+        speed=row.speed,
+        length=row.length or WeaponLength.SHORTEST,
+        hands=row.hands or 1,
+    )
+
+
+def _missile_of(row: MissileWeaponRow) -> MissileNumbers:
+    """Cells that the screen has lost take the defaults."""
+    cells = {name: getattr(row, name, None) for name in MissileNumbers.model_fields}
+    known = {
+        name: getattr(cell, "exponent", cell) for name, cell in cells.items() if cell is not None
+    }
+    return MissileNumbers.model_validate(known if row.mark else {"power": 0} | known)
+
+
+def write_weapons(sheet: Sheet, skill_id: Callable[[str | None], str]) -> Iterator[Written]:
+    melee: dict[str, Written] = {}
+    for weapon in sheet.weapons:
+        row = find_weapon(weapon.weapon, weapon.make, weapon.quality) if weapon.weapon else None
+        numbers = weapon.melee or weapon.missile
+        quality = weapon.quality or (Quality.SUPERIOR if weapon.make else Quality.RUN_OF_THE_MILL)
+        ranges = {}
+        if isinstance(row, WeaponRow):
+            numbers, quality = _melee_of(row), row.quality or quality
+        elif row:
+            numbers = _missile_of(row)
+            ranges = {"optimalRange": row.optimal_dice, "extremeRange": row.extreme_dice}
+        common = {
+            "quality": spoken(quality),
+            "shade": letter(weapon.shade),
+            "skillId": skill_id(weapon.skill),
+        }
+        if isinstance(numbers, MissileNumbers):
+            yield Written("ranged weapon", weapon.name, common | ranges | _ranged(numbers), {})
+            continue
+        assert numbers, "an opened sheet's weapon has numbers"
+        common["handedness"] = "two" if numbers.hands == 2 else "one"
+        first, _, own = weapon.name.partition(_FURTHER_ATTACK)
+        if first in melee and common.items() <= melee[first].definition.items():
+            melee[first].definition["attacks"].append(_attack(own, numbers))
+        else:
+            definition = {**common, "attacks": [_attack("", numbers)]}
+            melee[weapon.name] = Written("melee weapon", weapon.name, definition, {})
+    yield from melee.values()
+
+
+def _attack(name: str, numbers: MeleeNumbers) -> Json:
+    return {
+        "attackName": name,
+        "power": numbers.power,
+        "add": numbers.add,
+        "vsArmor": numbers.va,
+        "weaponSpeed": str(numbers.speed or _UNLIMITED),
+        "weaponLength": numbers.length.value,
+    }
+
+
+def _ranged(numbers: MissileNumbers) -> Json:
+    return {
+        "usePower": numbers.power is not None,
+        "powerBonus": numbers.power or 0,
+        "incidental": numbers.incidental,
+        "mark": numbers.mark,
+        "superb": numbers.superb,
+        "incidentalRoll": numbers.mark_from - 1,
+        "markRoll": numbers.superb_from - 1,
+        "vsArmor": numbers.va,
+        "maxRange": f"{numbers.max_paces} paces" if numbers.max_paces else "",
+        "hasGunpowder": numbers.gunpowder,
+    }

@@ -1,0 +1,22 @@
+"""Imports a whole sheet from another tool's file."""
+
+from emberwheel.base.budget import Budget
+from emberwheel.importers.actors.flags import read_actor
+from emberwheel.importers.cells import Cell
+from emberwheel.importers.characters import WORK_PER_CHARACTER, format_of
+from emberwheel.importers.charred_sheet import read_burned
+from emberwheel.importers.files import CharacterFile, read_document
+from emberwheel.importers.imported import CharacterFormat
+from emberwheel.importers.reading import Reading
+from emberwheel.rules.characters.skills import SkillList
+from emberwheel.sheets.checking import SheetResult, presented
+
+_READERS = {CharacterFormat.FOUNDRY: read_actor, CharacterFormat.CHARRED: read_burned}
+
+
+def import_sheet(file: CharacterFile, budget: Budget, skills: SkillList) -> SheetResult:
+    """Make a sheet from a Foundry VTT actor export or a Charred file."""
+    document, reading = Cell(read_document(file.root, budget)), Reading(budget)
+    reading.charge(WORK_PER_CHARACTER)
+    sheet = _READERS[format_of(document)](document, skills, reading)
+    return presented(sheet, tuple(reading.notes()))

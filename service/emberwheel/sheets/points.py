@@ -1,0 +1,38 @@
+"""Rates the skills that still hold points from character burning."""
+
+from emberwheel.rules.characters.burning import burned_rating, is_trained_by, opening_cost
+from emberwheel.rules.characters.skills import SkillList
+from emberwheel.rules.characters.traits import known_traits
+from emberwheel.rules.testing.abilities import SKILLS, Kind
+from emberwheel.sheets.abilities import SheetAbility
+from emberwheel.sheets.fields import key_of
+from emberwheel.sheets.sheet import Sheet
+
+
+def with_points_spent(sheet: Sheet, skills: SkillList) -> Sheet:
+    """A skill keeps its points only while one of its roots is unknown or unrated."""
+    if not any(each.points for each in sheet.abilities):
+        return sheet
+    ratings = {
+        key_of(each.name): each.ability
+        for each in sheet.abilities
+        if each.ability and each.kind not in SKILLS
+    }
+    traits = known_traits(trait.name for trait in sheet.traits)
+
+    def spent(skill: SheetAbility) -> SheetAbility:
+        if not skill.points:
+            return skill
+        if skill.ability:
+            return skill.model_copy(update={"points": None})
+        if skill.trained is not None:
+            trained = skill.trained or is_trained_by(skill.points)
+            return skill.model_copy(update={"points": None, "trained": trained})
+        if not (skill.roots and all(key_of(root) in ratings for root in skill.roots)):
+            return skill
+        roots = {root: ratings[key_of(root)] for root in skill.roots}
+        cost = opening_cost(skills.find(skill.name), skill.kind is Kind.MAGICAL_SKILL)
+        rating = burned_rating(skill.name, roots, skill.points, cost, traits)
+        return skill.model_copy(update={"points": None, "ability": rating, "tests": 0})
+
+    return sheet.model_copy(update={"abilities": tuple(map(spent, sheet.abilities))})
