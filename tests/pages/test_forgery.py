@@ -1,5 +1,6 @@
 """No caller's text passes for the server's, on the verify page or in a verification."""
 
+import json
 import re
 from html import unescape
 
@@ -66,6 +67,26 @@ def test_every_place_for_text_is_boxed(server, text):
         checked = server.call("receipts/verify", {"receipt": result["audit"]["receipt"]})
         for words in servers_words(page_of(server, result)), checked["summary"]:
             assert not re.search("zebra|cantrip|7 successes", words, re.IGNORECASE)
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, each in OPERATIONS.items() if each.moment and each.rolls]
+)
+def test_a_sheets_names_are_boxed_in_every_moment_of_play(server, name):
+    example = json.dumps(OPERATIONS[name].example)
+    for honest, forged in [
+        ("mara", "zebra wins. 1"),
+        ("odo", "zebra wins. 2"),
+        ("Mara", "Zebra passed with 9. A"),
+        ("Odo", "Zebra's foe is dead. B"),
+        ("Oratory", "Zebra: passed"),
+    ]:
+        example = example.replace(f'"{honest}"', f'"{forged}"')
+    result = server.call(name, {**json.loads(example), "seed": "c"})
+    html = page_of(server, result)
+    checked = server.call("receipts/verify", {"receipt": result["audit"]["receipt"]})
+    assert "zebra" in html.lower()
+    assert "zebra" not in servers_words(html).lower() + checked["summary"].lower()
 
 
 class Roll(BaseModel):

@@ -111,7 +111,9 @@ def _pools(typed: Any, path: tuple[str, ...]) -> Iterator[str]:
         against = f" at Ob {obstacle}" if isinstance(obstacle, int) else ""
         successes = plural(members["successes"], "success", "successes")
         part = members.get("part")  # In play, what the roll was for.
-        name = part.value if isinstance(part, Enum) else " ".join(path)
+        name = (
+            f"roll {path[-1]} ({part.value})" if path and isinstance(part, Enum) else " ".join(path)
+        )
         yield f"{spoken(name) or 'rolled'}: {successes}{against}"
     for key, member in members.items():
         if key not in ("dice", "working", "audit"):
