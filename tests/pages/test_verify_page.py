@@ -12,6 +12,7 @@ from emberwheel.operations.registry import OPERATIONS
 
 TEST = {"ability": "B4", "obstacle": 3}
 AS_A_PAGE = {"accept": "text/html"}
+LARGEST_BODY = OPERATIONS["receipts/verify"].max_body
 
 
 def html_of(server, receipt):
@@ -136,7 +137,11 @@ def test_a_forged_receipt_shows_none_of_its_claims(server):
 
 @pytest.mark.parametrize(
     ("body", "status"),
-    [(b"receipt=%ff", 422), (b"receipt=a&receipt=b", 422), (b"receipt=" + b"a" * 300_000, 413)],
+    [
+        (b"receipt=%ff", 422),
+        (b"receipt=a&receipt=b", 422),
+        (b"receipt=" + b"a" * LARGEST_BODY, 413),
+    ],
     ids=["not UTF-8", "twice", "too large"],
 )
 def test_a_bad_form_gets_the_form_again_with_the_cause(server, body, status):
