@@ -12,7 +12,6 @@ from emberwheel.operations.registry import OPERATIONS
 
 TEST = {"ability": "B4", "obstacle": 3}
 AS_A_PAGE = {"accept": "text/html"}
-LARGEST_BODY = OPERATIONS["receipts/verify"].max_body
 
 
 def html_of(server, receipt):
@@ -140,7 +139,7 @@ def test_a_forged_receipt_shows_none_of_its_claims(server):
     [
         (b"receipt=%ff", 422),
         (b"receipt=a&receipt=b", 422),
-        (b"receipt=" + b"a" * LARGEST_BODY, 413),
+        (b"receipt=" + b"a" * 2_000_000, 413),
     ],
     ids=["not UTF-8", "twice", "too large"],
 )

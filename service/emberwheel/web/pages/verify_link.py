@@ -5,7 +5,9 @@ import re
 from starlette.responses import Response
 
 from emberwheel.audit.tokens import BadToken, compact
+from emberwheel.base.budget import ALLOWANCE
 from emberwheel.base.errors import EmberwheelError, MethodNotAllowed, TooLarge, TooMuchWork
+from emberwheel.operations.call import RECEIPT_CHARACTERS_PER_UNIT
 from emberwheel.operations.verdict import Reading
 from emberwheel.operations.verify import open_charged, replay
 from emberwheel.web.calls import Calls
@@ -18,6 +20,8 @@ _PREVIEWER = re.compile(
     rb"Discordbot/|Slackbot-LinkExpanding|TelegramBot|WhatsApp/|facebookexternalhit"
 )
 _FORM = b"application/x-www-form-urlencoded"
+# A longer receipt could not be checked within the work budget, and this route needs no key.
+_LARGEST_FORM = ALLOWANCE * RECEIPT_CHARACTERS_PER_UNIT
 # A refusal's own detail speaks to a program, and may repeat what the link's author wrote.
 _REFUSALS = {
     TooLarge: "That is too long to be a receipt. Paste one receipt or one link.",
@@ -68,7 +72,7 @@ def verify_route(calls: Calls) -> Route:
         if not exchange.headers.get(b"content-type", b"").startswith(_FORM):
             return await _only_get(exchange)
         try:
-            form = await exchange.body(verify.max_body)
+            form = await exchange.body(_LARGEST_FORM)
         except EmberwheelError as refusal:
             return _refusal_page(refusal)
         return await calls.lanes.run(exchange, len(form), lambda _: answer_form(exchange, form))
