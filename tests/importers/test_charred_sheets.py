@@ -130,3 +130,9 @@ def test_the_party_is_ready_to_play():
         "helpers": [{"who": "Wren", "ability": "Persuasion"}],
     }
     assert resolve("play/test", {"sheets": sheets, **asked}, faces=[4] * 5)["successes"] == 5
+
+
+@pytest.mark.parametrize(("spent", "trained"), [(0, False), (1, False), (2, True)])
+def test_a_training_skill_takes_two_points(spent, trained):
+    sheet = as_sheet(skilled(Skirmish_Training=spent))["sheet"]
+    assert entry(sheet["abilities"], "Skirmish Training")["trained"] is trained

@@ -1,3 +1,4 @@
+import json
 import random
 
 import pytest
@@ -18,8 +19,12 @@ from tests.support.calls import Local
 from tests.support.moves import every_move
 from tests.support.moves.cast import PARTY
 
-from emberwheel.base.errors import EmberwheelError
+from emberwheel.base.budget import Budget
+from emberwheel.base.errors import EmberwheelError, TooMuchWork
+from emberwheel.importers.files import CharacterFile
+from emberwheel.importers.sheets import import_sheet
 from emberwheel.operations.library import resolve
+from emberwheel.rules.characters.skills import BUILT_IN
 from emberwheel.tables.catalog import TABLES
 
 FILE = veteran()
@@ -190,6 +195,51 @@ def test_dice_won_back_in_foundry_replace_the_care():
     after = applied(FILE, checked(MARA | {"injuries": [{"wound": "severe"}]}))
     after["system"]["ptgs"]["woundRecovery3"] = 1
     assert as_sheet(after)["sheet"]["derived"]["penalty"]["dice"] == 2
+
+
+def test_teeth_that_are_ungritted_in_foundry_give_up_their_artha():
+    gritting = {"injuries": [{"wound": "light"}], "relief": {"gritted": 1, "gritted_by_artha": 1}}
+    after = applied(FILE, edited(MARA | gritting, "traits", "Dramatic", used=True))
+    after["system"]["ptgs"]["gritting"] = False
+    now = as_sheet(after)["sheet"]
+    assert now["derived"]["penalty"]["dice"] == 1 and entry(now["traits"], "Dramatic")["used"]
+
+
+def test_edits_that_do_not_fit_the_kept_sheet_still_win():
+    sheet = edited(MARA | {"id": "mara", "extra": {"seat": 2}}, "abilities", "Oratory", tax=3)
+    after = applied(FILE, sheet)
+    fields(after, "Oratory")["exp"] = 1
+    result = as_sheet(after)
+    assert entry(result["sheet"]["abilities"], "Oratory")["ability"] == "B1"
+    assert (result["sheet"]["id"], result["sheet"]["extra"]) == ("mara", {"seat": 2})
+    assert noted(result, "cannot be used")
+
+
+def test_a_sheet_at_its_limits_makes_the_trip_within_the_work_budget():
+    def named(count, **more):
+        return [{"name": f"{number:060}", **more} for number in range(count)]
+
+    plain = as_sheet(BLANK)["sheet"]
+    full = {
+        "abilities": plain["abilities"] + named(290, ability="B3", roots=["Will"]),
+        "traits": named(80, call_on=[f"{number:060}" for number in range(8)]),
+        "weapons": named(40, weapon="club"),
+        "armor": named(60, armor="pot_helm", worn=False),
+        "shields": named(10, shield="heater", worn=False),
+        "spells": named(60, obstacle=2),
+        "reputations": named(30),
+        "affiliations": named(30),
+        "contacts": named(100),
+        "belongings": ["Rope"] * 100,
+        "beliefs": ["x" * 500] * 10,
+    }
+    sheet = checked(plain | full)
+    after = applied(BLANK, sheet)
+    assert as_sheet(after)["sheet"] == sheet
+    after["system"]["cash"] = 5
+    assert as_sheet(after)["sheet"]["cash"] == 5
+    with pytest.raises(TooMuchWork):
+        import_sheet(CharacterFile(json.dumps(after)), Budget(130_000), BUILT_IN)
 
 
 def test_an_item_that_was_replaced_by_its_like_is_linked_anew():

@@ -86,6 +86,8 @@ def test_notes_are_bounded():
         (b"[" * 60_001, "opening brackets"),
         (b"{" + b"," * 300_001, "commas"),
         (b"[{}]", "not an object"),
+        (b"// saved in spring\n{}", "comment"),
+        (b"```\n{\n,}\n```", "line 3"),
         (b"7", "not a character file"),
         (b"\x89PNG\r\n\x1a\n\x00\x00", "not a character file"),
         (b"\xff\xd8\xff\xe0\x00\x10JFIF", "not a character file"),

@@ -237,3 +237,8 @@ def test_a_refusal_names_the_place_and_the_cause(file, pointer, cause):
     with pytest.raises(Unreadable, match=cause) as caught:
         imported(file)
     assert [fault.pointer for fault in caught.value.errors] == [pointer]
+
+
+def test_a_known_trait_that_foundry_does_not_apply_is_noted():
+    mara = imported(actor(item("trait", "Lame")))
+    assert mara["derived"]["stride"] == 7 and noted(mara, "does not apply the trait Lame")

@@ -205,6 +205,7 @@ MANY = ",".join(map(str, range(9)))
         (actor(custom1=rated(None, name="Greed")), "attribute 'Greed'"),
         (actor(forteTax=9), "cut to its exponent of 4"),
         (actor(stock="Dwarf", stride=7), "new actor's stride"),
+        (actor(ptgs=track(), forte=rated(6)), "Left behind: the stored tolerances"),
         (actor(stride=40), "too far from the rules"),
         (actor(sustainedSpell1="Fog"), "sustaining 'Fog'"),
         (actor(settings={"ignoreSuperficialWounds": True}), "ignores superficial"),
@@ -293,6 +294,7 @@ FORMS = {
     "numbers with a point": lambda text: json.dumps(json.loads(text, parse_int=float)).encode(),
     "before Foundry 10": lambda text: text.replace('"system"', '"data"').encode(),
     "keyed attacks": lambda text: json.dumps(json.loads(text, object_hook=keyed_attacks)).encode(),
+    "a code fence": lambda text: f"```json\n{text}\n```\n".encode(),
     "a JSON string": lambda text: json.dumps(text).encode(),
 }
 

@@ -20,6 +20,8 @@ _CHARACTERS_PER_UNIT = 400
 _MARKS_PER_UNIT = 5
 _OPENS_AN_OBJECT = re.compile(r"[\s\ufeff]*\{(?!\\rtf)")
 _OPENS_JSON = re.compile(r'\s*(\{(?!\\rtf)|\[[\s\[{"]|")')
+_FENCE = re.compile(r"\s*```\w*")
+_COMMENT = re.compile(r"\s*/[/*]")
 _SCHEMA = {"anyOf": [{"type": "object"}, {"type": "string", "maxLength": LONGEST_FILE}]}
 
 
@@ -77,9 +79,11 @@ def read_document(text: str, budget: Budget) -> Any:
 
 
 def _parse(text: str, budget: Budget) -> Any:
-    text = text.lstrip("\ufeff")
+    text = _unfenced(text.lstrip("\ufeff"))
     if not text or text.isspace():
         raise Unreadable("The file is empty: send a Foundry actor export or a Charred file.")
+    if _COMMENT.match(text):
+        raise Unreadable("The file begins with a comment, which JSON does not allow: remove it.")
     if not _OPENS_JSON.match(text):
         raise not_a_character("It is not a JSON object")
     # Counting marks sizes the work beforehand. Those inside strings only overstate it.
@@ -97,6 +101,13 @@ def _parse(text: str, budget: Budget) -> Any:
         raise Unreadable(f"The file is not JSON: mend it at {place} ({failure.msg}).") from None
     except RecursionError:
         raise Unreadable("The file is nested too deeply to be a character: flatten it.") from None
+
+
+def _unfenced(text: str) -> str:
+    """A file copied from a chat may still have its code fence. Lines keep their numbers."""
+    if (fence := _FENCE.match(text)) and (body := text.rstrip()).endswith("```"):
+        return "\n" * fence[0].count("\n") + body[fence.end() : -len("```")]
+    return text
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -56,7 +56,7 @@ def _compare_boxes(first_box: dict[Severity, int], derived: Ptgs, reading: Readi
         stored = None if step is None else Rating.of(Shade.BLACK, step)
         reading.compare(f"/ptgs/{severity}", stored, getattr(derived, severity))
     if len(reading.differences) > before:
-        reading.note("The stored tolerances may be stale. `wounds` follows them, as Foundry does.")
+        reading.note("The stored tolerances may be stale. Wounds count by them, as in Foundry.")
 
 
 def _with_relief(wounds: Wounds, track: Cell, settings: Cell, reading: Reading) -> Wounds:

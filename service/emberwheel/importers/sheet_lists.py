@@ -41,15 +41,17 @@ class Names:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
         self._taken: set[str] = set()
+        self._last: dict[str, int] = {}
 
     def unique(self, name: str) -> str:
-        numbered, count = name, 1
+        numbered, count = name, self._last.get(fold(name), 1)
         while fold(numbered) in self._taken:
             count += 1
             numbered = f"{name[: LONGEST_NAME - len(f' {count}')].rstrip()} {count}"
         if count > 1:
             self._reading.note(f"{quote(name)} is listed again, and is named {quote(numbered)}.")
         self._taken.add(fold(numbered))
+        self._last[fold(name)] = count
         return numbered
 
 

@@ -23,6 +23,7 @@ from emberwheel.sheets.gear import Limb, SheetArmor, SheetShield
 from emberwheel.sheets.sheet import Sheet
 
 _MOST_DICE = 20
+_WORK_PER_SUIT = 150
 _PARTS = {
     "Helm": (ArmorLocation.HEAD, None),
     "Torso": (ArmorLocation.TORSO, None),
@@ -51,6 +52,7 @@ def _read_suit(item: Item, reading: Reading) -> list[Protection]:
     name, fields = item
     dice, shade = fields["dice"].whole(0, _MOST_DICE), read_shade(fields["shade"], reading)
     quality, worn = read_quality(fields) or Quality.RUN_OF_THE_MILL, fields["equipped"].flag()
+    reading.charge(_WORK_PER_SUIT)
     pieces: list[Protection] = []
     rows: dict[str, ProtectionRow] = {}
     for part, (location, side) in _PARTS.items():

@@ -24,7 +24,7 @@ from emberwheel.importers.files import read_document
 from emberwheel.importers.reading import Reading
 from emberwheel.rules.characters.skills import SkillList
 from emberwheel.sheets.gear import SheetArmor, SheetShield, SheetWeapon
-from emberwheel.sheets.hurts import Injury
+from emberwheel.sheets.hurts import Injury, Relief
 from emberwheel.sheets.opening import open_sheet
 from emberwheel.sheets.sheet import REVISIONS, Sheet
 
@@ -43,8 +43,10 @@ def read_actor(file: Cell, skills: SkillList, reading: Reading) -> Sheet:
     flag = file["flags"][FLAG_SCOPE]["sheet"]
     if not flag.filled:
         return actor.sheet
+    own = {}
     try:
         kept = open_sheet(validate(Sheet, read_json(flag.text())), skills)
+        own = {"id": kept.id, "revision": _next_revision(kept), "extra": kept.extra}
         return _with_edits(kept, actor, skills, reading)
     except TooMuchWork:
         raise
@@ -52,7 +54,12 @@ def read_actor(file: Cell, skills: SkillList, reading: Reading) -> Sheet:
         reading.note(
             f"Left behind: the sheet in {flag.pointer}, which cannot be used. {fault.detail}"
         )
-        return actor.sheet
+        return actor.sheet.model_copy(update=own)
+
+
+def _next_revision(kept: Sheet) -> int:
+    """So that no spend reaches back past Foundry's edits."""
+    return (kept.revision + 1) % REVISIONS
 
 
 def _with_edits(kept: Sheet, actor: Actor, skills: SkillList, reading: Reading) -> Sheet:
@@ -67,8 +74,7 @@ def _with_edits(kept: Sheet, actor: Actor, skills: SkillList, reading: Reading) 
     if not edited:
         return kept if _knows_every_item(kept, now) else actor.linked(kept)
     reading.note(f"These were edited in Foundry since that export: {', '.join(edited)}.")
-    # A new revision, so that no spend reaches back past the edits.
-    merged = kept.model_copy(update={**edited, "revision": (kept.revision + 1) % REVISIONS})
+    merged = kept.model_copy(update={**edited, "revision": _next_revision(kept)})
     return actor.linked(open_sheet(validate(Sheet, merged.model_dump(mode="json")), skills))
 
 
@@ -98,6 +104,8 @@ def _merged(kept: T, shown: T, now: T) -> T:
         if sides[0] != sides[1]:
             fields |= now.model_dump(include={"weapon", "quality", "make"})
             fields |= {"melee": now.melee, "missile": now.missile}
+    if isinstance(kept, Relief):
+        fields["gritted_by_artha"] = min(kept.gritted_by_artha, fields["gritted"])
     return kept.model_copy(update=fields)
 
 

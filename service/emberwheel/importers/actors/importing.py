@@ -85,6 +85,8 @@ class Actor:
             read_npc_track(track, ptgs, reading)
         else:
             read_track(track, Cell(None), ptgs, reading)
+        if reading.differences and not self._is_npc:
+            reading.note("Left behind: the stored tolerances. The sheet's follow the rules.")
         wounds = reading.wounds
         hurts = {
             "injuries": fitted("injuries", injuries_from(wounds, reading), track),
@@ -94,7 +96,7 @@ class Actor:
 
     def _note_the_rest(self) -> None:
         fields, reading = self._fields, self._reading
-        if filled := [key for key in _FREE_TEXT if fields[key].value not in (None, "0")]:
+        if filled := [key for key in _FREE_TEXT if fields[key].value not in (None, "0", "0.0")]:
             reading.note(f"Left behind, since no rule reads them: {', '.join(filled)}.")
         if fields["settings"]["ignoreSuperficialWounds"].flag():
             reading.note("Left behind: the setting that ignores superficial wounds.")

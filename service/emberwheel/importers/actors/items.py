@@ -10,7 +10,7 @@ from emberwheel.dice.rating import Shade
 from emberwheel.importers.cells import Cell
 from emberwheel.importers.foundry_items import MOST_ITEMS, fields_of
 from emberwheel.importers.reading import Reading
-from emberwheel.importers.sheet_lists import Names, check_room
+from emberwheel.importers.sheet_lists import Names, check_room, room_in
 from emberwheel.rules.weapons.rows import Quality
 
 T = TypeVar("T")
@@ -18,7 +18,7 @@ Json = dict[str, Any]
 ItemKey = tuple[str, str, int]
 """An item's type, its name as a key, and how many of that type and name come before it."""
 
-_WORK_PER_ITEM_READ = 40
+_WORK_PER_ITEM_READ = 70
 _QUALITIES: dict[str, Quality | None] = {"": None, "basic": None} | {each: each for each in Quality}
 # A sheet does not tell property from other belongings.
 _READ_AS = {"property": "possession"}
@@ -81,7 +81,8 @@ class ItemReader:
 
     def read(self, kind: str, read: Callable[[Item], T], names: Names | None = None) -> list[T]:
         """Each item that can be read. With `names`, a name that is taken gets a number."""
-        check_room(_SECTIONS[kind], len(self._by_type[kind]), self.place)
+        shields = room_in("shields") if kind == "armor" else 0  # They are armor in Foundry.
+        check_room(_SECTIONS[kind], len(self._by_type[kind]) - shields, self.place)
         entries = []
         for cell in self.of_type(kind):
             name = self.reading.name(cell["name"])

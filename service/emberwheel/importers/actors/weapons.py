@@ -30,6 +30,7 @@ from emberwheel.sheets.sheet import Sheet
 _FURTHER_ATTACK = ": "
 """A weapon's second attack is a weapon of its own on a sheet, named as `Halberd: Thrust`."""
 _UNLIMITED = "X"
+_WORK_PER_ATTACK = 130
 _LENGTHS = {length.value: length for length in WeaponLength}
 _MOST_POWER, _MOST_DAMAGE, _MOST_PACES, _MOST_SMALL = 20, 48, 10_000, 10
 
@@ -71,7 +72,7 @@ def _attacks(fields: Cell, reading: Reading) -> list[Cell]:
         attacks = [listed[key] for key in listed.value]
     else:
         attacks = listed.items(most)
-    reading.charge(len(attacks) * len(WEAPONS.rows))
+    reading.charge(len(attacks) * _WORK_PER_ATTACK)
     return attacks or [fields]
 
 
@@ -121,7 +122,7 @@ def _weapon(
         missile=numbers if isinstance(numbers, MissileNumbers) and not rows else None,
         skill=items.skill_of(item),
         shade=read_shade(item.fields["shade"], items.reading),
-        quality=quality,
+        quality=None if rows and getattr(rows[0], "make", None) else quality,
     )
 
 
@@ -155,7 +156,7 @@ def write_weapons(sheet: Sheet, skill_id: Callable[[str | None], str]) -> Iterat
         if isinstance(row, WeaponRow):
             numbers, quality = _melee_of(row), row.quality or quality
         elif row:
-            numbers = _missile_of(row)
+            numbers, quality = _missile_of(row), Quality.SUPERIOR if row.make else quality
             ranges = {"optimalRange": row.optimal_dice, "extremeRange": row.extreme_dice}
         common = {
             "quality": spoken(quality),
