@@ -13,6 +13,7 @@ from emberwheel.play.core.person import Person
 from emberwheel.play.core.results import PlayResult
 from emberwheel.play.core.scene import Scene
 from emberwheel.play.steel import STEEL, SteelRoll, force_steel, gather_steel
+from emberwheel.play.sustaining import lose_spells_to_wounds
 from emberwheel.rules.society.steel import adjustments_for
 from emberwheel.rules.wounds.grayscale import STEPS_PER_SHADE, Severity
 from emberwheel.rules.wounds.wounding import AssessWoundRequest, PartialStats, assess_wound
@@ -61,6 +62,7 @@ def gather_victim(reader: Reader, pointer: str) -> None:
     """For someone who may take damage."""
     check_alive(reader.sheet, pointer)
     gather_steel(reader)
+    reader.take("sustained")
 
 
 def _gather(request: PlayHurtRequest, gathering: Gathering) -> None:
@@ -111,6 +113,7 @@ def wound(scene: Scene, victim: Person, damage: Rating) -> Wounding:
     if assessed.wound is None:
         return Wounding(None, False, f"{victim.name} takes no wound from {damage}")
     victim.add("injuries", Injury(wound=assessed.wound))
+    lose_spells_to_wounds(scene, victim)
     down = ", and is incapacitated" if is_incapacitated(victim.facts) else ""
     shaken = assessed.steel_test and not is_unconscious(victim.facts)
     summary = f"{victim.name} takes a {assessed.wound} wound from {damage}{down}"

@@ -1,6 +1,8 @@
 """Spending Resources, on a purchase or a way of life, and working off the tax."""
 
-from emberwheel.base.errors import ConflictingFields
+from typing import NamedTuple
+
+from emberwheel.base.errors import ConflictingFields, Unreadable
 from emberwheel.base.fields import Count, Key, Obstacle
 from emberwheel.dice.rating import Rating
 from emberwheel.play.core.asking import Part, Roll, RollingRequest, Work
@@ -9,7 +11,7 @@ from emberwheel.play.core.moment import moment
 from emberwheel.play.core.results import PlayResult
 from emberwheel.play.core.scene import Scene
 from emberwheel.play.testing import begin_work, gather_work
-from emberwheel.rules.society.prices import find_wares
+from emberwheel.rules.society.prices import find_wares, unpriced_goods
 from emberwheel.rules.society.resources import (
     CASH,
     FUNDS,
@@ -23,7 +25,11 @@ from emberwheel.rules.society.resources import (
 )
 from emberwheel.rules.testing.abilities import SKILLS
 from emberwheel.rules.testing.attempt import Workmanship, carry_options
+from emberwheel.sheets.purchases import Delivery, delivery
 from emberwheel.sheets.reading import name_of
+from emberwheel.sheets.sheet import Facts
+from emberwheel.sheets.writing import check_room
+from emberwheel.tables.table import ambiguous
 
 RESOURCES = "Resources"
 
@@ -37,9 +43,10 @@ class Payment(Workmanship, Roll, RollingRequest):
 
 class PlayBuyRequest(Payment):
     item: Key | None = None
-    """A row of the `prices` table, or the name of a weapon or of armor."""
+    """A row of the `prices` table, or the name of a weapon, of armor or of a shield."""
     obstacle: Obstacle | None = None
-    """The price of something that is not on that list, in place of `item`."""
+    """The price of something that is not on that list. Send `item` too if it is a weapon, armor or
+    a shield, to have it put on the sheet."""
 
 
 class PlayLifestyleRequest(Payment):
@@ -78,6 +85,12 @@ class PlayJobResult(PlayResult):
     """The tax that Resources still bears."""
 
 
+class _Order(NamedTuple):
+    name: str
+    obstacle: int
+    gear: Delivery | None
+
+
 def _gather_payment(request: Payment, gathering: Gathering) -> None:
     request.check_is_of(RESOURCES)
     reader = gathering.roll(request, RESOURCES)
@@ -91,9 +104,30 @@ def _gather_payment(request: Payment, gathering: Gathering) -> None:
 
 
 def _gather_purchase(request: PlayBuyRequest, gathering: Gathering) -> None:
-    if (request.item is None) == (request.obstacle is None):
-        raise ConflictingFields("Give exactly one of item and obstacle.", "/item")
     _gather_payment(request, gathering)
+    reader = gathering.person(request.who)
+    if gear := _order(request, reader.sheet).gear:
+        reader.pick(*gear.rivals)
+        check_room(
+            len(getattr(reader.sheet, gear.section)) + len(gear.entries), gear.section, "/item"
+        )
+
+
+def _order(request: PlayBuyRequest, buyer: Facts) -> _Order:
+    item, obstacle = request.item, request.obstacle
+    if obstacle and item is None:
+        return _Order("", obstacle, None)
+    if obstacle and item and (goods := unpriced_goods(item)):
+        return _Order(goods.name, obstacle, delivery(buyer, goods, None, None))
+    if obstacle or item is None:
+        detail = "Give item or obstacle; or both, for a weapon or armor that has no price."
+        raise ConflictingFields(detail, "/item")
+    wares = find_wares(item)
+    if choices := wares.choices():
+        raise Unreadable(ambiguous(item, choices), "/item", suggestions=choices)
+    price = wares.price
+    gear = delivery(buyer, wares.goods, price.quality, price.make) if wares.goods else None
+    return _Order(wares.name, price.obstacle, gear)
 
 
 def _gather_lifestyle(request: PlayLifestyleRequest, gathering: Gathering) -> None:
@@ -103,12 +137,15 @@ def _gather_lifestyle(request: PlayLifestyleRequest, gathering: Gathering) -> No
 @moment(_gather_purchase, Part.ACTION)
 def play_buy(request: PlayBuyRequest, scene: Scene) -> PlayPaymentResult:
     """Test Resources to buy something. A weapon, armor or a shield goes onto the sheet."""
-    if request.item is None:
-        return _close(scene, request, _pay(scene, request, request.obstacle or 1), "")
-    wares = find_wares(request.item)
-    scene.working.append(PRICE.step(f"{wares.name} costs Ob {wares.price.obstacle}", "passed"))
-    paid = _pay(scene, request, wares.price.obstacle)
-    return _close(scene, request, paid, f"{wares.name}: ")
+    buyer = scene.person(request.who)
+    order = _order(request, buyer.facts)
+    if request.obstacle is None:
+        scene.working.append(PRICE.step(f"{order.name} costs Ob {order.obstacle}", "passed"))
+    paid = _pay(scene, request, order.obstacle)
+    if paid.passed and order.gear:
+        for entry in order.gear.entries:
+            buyer.add(order.gear.section, entry, "/item")
+    return _close(scene, request, paid, f"{order.name}: " if order.name else "")
 
 
 @moment(_gather_lifestyle, Part.ACTION)

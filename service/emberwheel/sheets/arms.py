@@ -1,5 +1,7 @@
 """Reads a sheet's weapons as the numbers that the rules take, and finds the armor under a blow."""
 
+from collections.abc import Sequence
+
 from emberwheel.base.errors import ConflictingFields, NotOnSheet
 from emberwheel.base.fields import Key
 from emberwheel.base.text import quote
@@ -7,13 +9,23 @@ from emberwheel.dice.rating import Rating, Shade
 from emberwheel.rules.armor.pieces import ArmorLocation
 from emberwheel.rules.weapons.breakage import BREAKAGE
 from emberwheel.rules.weapons.melee import CustomWeapon, Weapon, WeaponGear, Wielder, wield
-from emberwheel.rules.weapons.missiles import Aiming, Missile, Shooter, aim, as_thrown
+from emberwheel.rules.weapons.missiles import (
+    Aiming,
+    Missile,
+    Shooter,
+    aim,
+    as_thrown,
+    workmanship_of,
+)
 from emberwheel.rules.weapons.rows import (
     MISSILE_WEAPONS,
+    RACIAL_WEAPONS,
     WEAPONS,
     MissileKind,
     MissileWeaponRow,
+    Quality,
     WeaponRow,
+    graded,
 )
 from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.gear import (
@@ -92,7 +104,7 @@ def missile_numbers(facts: Facts, weapon: SheetWeapon, aiming: Aiming) -> Missil
         weapon=row.key,
         power=rating_of(facts, "power") if is_thrown else None,
         shade=weapon.shade,
-        quality=weapon.quality or (row.quality if isinstance(row, WeaponRow) else None),
+        quality=_workmanship(weapon)[0],
         make=weapon.make,
         thrown_numbers=aiming.thrown_numbers,
         ammunition=aiming.ammunition,
@@ -104,6 +116,15 @@ def missile_numbers(facts: Facts, weapon: SheetWeapon, aiming: Aiming) -> Missil
     return missile._replace(row=missile.row.model_copy(update={"name": weapon.name}))
 
 
+def title_of(weapon: SheetWeapon) -> str:
+    """A weapon's name, with its quality."""
+    return graded(weapon.name, _workmanship(weapon)[0])
+
+
+def balance_dice_of(weapon: SheetWeapon) -> int:
+    return _workmanship(weapon)[1] if weapon.balance_dice is None else weapon.balance_dice
+
+
 def shield_in_hand(facts: Facts) -> SheetShield | None:
     return next((each for each in facts.shields if each.worn), None)
 
@@ -112,22 +133,35 @@ def armor_at(
     facts: Facts, location: ArmorLocation, side: Limb | None = None, at: str = ""
 ) -> SheetArmor | SheetShield | None:
     """What is worn on one location. An arm or a leg is the right one unless `side` says."""
-    side = side_of(location, side, at)
-    if location is not ArmorLocation.SHIELD:
-        worn = (each for each in facts.armor if each.worn)
-        return next((each for each in worn if (each.location, each.side) == (location, side)), None)
-    if (shield := shield_in_hand(facts)) is None:
+    worn = next((each for each in pieces_at(facts, location, side, at) if each.worn), None)
+    if worn is None and location is ArmorLocation.SHIELD:
         detail = f"{name_of(facts)} has no shield in hand: name another location."
         raise NotOnSheet(detail, f"{at}/location", suggestions=[])
-    return shield
+    return worn
 
 
-def side_of(location: ArmorLocation, side: Limb | None, at: str = "") -> Limb | None:
+def pieces_at(
+    facts: Facts, location: ArmorLocation, side: Limb | None = None, at: str = ""
+) -> Sequence[SheetArmor | SheetShield]:
+    """The pieces for one location, spares included."""
     if location in LIMBS:
-        return side or Limb.RIGHT
-    if side:
+        side = side or Limb.RIGHT
+    elif side:
         raise ConflictingFields("Only an arm or a leg has a side: drop it.", f"{at}/side")
-    return None
+    if location is ArmorLocation.SHIELD:
+        return facts.shields
+    return [each for each in facts.armor if (each.location, each.side) == (location, side)]
+
+
+def _workmanship(weapon: SheetWeapon) -> tuple[Quality | None, int]:
+    """The quality and the balance dice that a weapon was made with."""
+    row = _own_row(weapon, weapon.missile) if weapon.missile else weapon.row()
+    if isinstance(row, MissileWeaponRow):
+        return workmanship_of(row, weapon.quality, weapon.make, [])
+    if weapon.make:
+        racial = RACIAL_WEAPONS[weapon.make]
+        return racial.quality, racial.balance_dice
+    return weapon.quality or (row.quality if row else None), 0
 
 
 def _own_row(weapon: SheetWeapon, numbers: MissileNumbers) -> MissileWeaponRow:

@@ -7,6 +7,7 @@ from emberwheel.base.models import Model
 from emberwheel.rules.advancement.difficulty import Tally
 from emberwheel.rules.sorcery.mishaps import Facets
 from emberwheel.rules.weapons.damage import WeaponVa
+from emberwheel.sheets.fields import key_of
 
 
 class SpellDamage(Model):
@@ -35,3 +36,9 @@ class SheetSpell(Model):
     """Null unless the spell is a weapon."""
     practicals: Tally | None = None
     """While it is being learned, the practicals done so far. Null once it is known."""
+    sustained: Flag = False
+    """Whether a casting lasts until it is dropped, as it does if its `duration` facet says so."""
+
+    @property
+    def is_sustained(self) -> bool:
+        return self.sustained or bool(self.facets and key_of(self.facets.duration) == "sustained")

@@ -30,12 +30,12 @@ def rewrite(sheet: Sheet, before: Facts, after: Facts, at: str) -> Sheet:
             detail = f"{name_of(sheet)}'s {section} changed after the roll: it can take no spend."
             raise StaleSheet(detail, f"{at}/{section}")
         if isinstance(old, tuple):
-            _check_room(len(changed[section]), section, f"{at}/{section}")
+            check_room(len(changed[section]), section, f"{at}/{section}")
     return sheet.model_copy(update=changed)
 
 
 def appended(items: tuple[T, ...], item: T, section: str, pointer: str) -> tuple[T, ...]:
-    _check_room(len(items) + 1, section, pointer)
+    check_room(len(items) + 1, section, pointer)
     return (*items, item)
 
 
@@ -62,7 +62,7 @@ def _refill(whole: Sequence[T], places: Sequence[int], items: Sequence[T]) -> tu
     return (*kept, *items[len(places) :])
 
 
-def _check_room(count: int, section: str, pointer: str) -> None:
+def check_room(count: int, section: str, pointer: str) -> None:
     if count > (most := most_of(section)):
         raise ConflictingFields(f"A sheet holds {most} {section}: remove one first.", pointer)
 

@@ -20,4 +20,41 @@ def _attack(rng, party):
     return {**attack, **manner, **_place(rng), **edge(rng)}
 
 
-MOVES = {"play/attack": _attack}
+def _cast(rng, party):
+    casting = {"who": "odo", "spell": rng.choice(["Spark", "Ward"]), **edge(rng)}
+    manner = {rng.choice(["carefully", "patiently", "hastily"]): 1}
+    if casting["spell"] == "Spark":
+        return {**casting, **manner, "target": rng.choice(party)["id"], **_place(rng)}
+    return {**casting, **manner, "sustain": True, "tax_test": {"advantage": 3}}
+
+
+def _drop_spell(rng, party):
+    caster = max(party, key=lambda sheet: len(sheet["sustained"]))
+    return {"who": caster["id"], "spell": rng.choice(caster["sustained"] or ["Ward"])}
+
+
+def _repair(rng, party):
+    owner = rng.choice([each for each in party if each["armor"]])
+    piece = min(owner["armor"], key=lambda each: each["dice"])
+    place = {"location": piece["location"], "side": piece["side"], "spare": not piece["worn"]}
+    return {"who": "mara", "ability": "Mending", "owner": owner["id"], **place, **edge(rng)}
+
+
+def _break_weapon(rng, party):
+    owner = rng.choice([each for each in party if each["weapons"]])
+    weapon = owner["weapons"][-1]["name"]
+    return {"who": owner["id"], "weapon": weapon, "complication": rng.random() < 0.5}
+
+
+def _remove_barb(rng, party):
+    return {"who": "pia", "ability": "Surgery", "patient": rng.choice(party)["id"], "barb": "B4"}
+
+
+MOVES = {
+    "play/attack": _attack,
+    "play/remove-barb": _remove_barb,
+    "play/repair": _repair,
+    "play/break-weapon": _break_weapon,
+    "play/cast": _cast,
+    "play/drop-spell": _drop_spell,
+}

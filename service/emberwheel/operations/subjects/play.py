@@ -6,11 +6,15 @@ from emberwheel.operations.operation import Heading, Operation
 from emberwheel.operations.spending import spend_on_play
 from emberwheel.play.aristeia import play_aristeia
 from emberwheel.play.attack import play_attack
+from emberwheel.play.barbs import play_remove_barb
+from emberwheel.play.cast import play_cast
 from emberwheel.play.circles import play_circles
 from emberwheel.play.hurt import play_hurt
 from emberwheel.play.resources import play_buy, play_job, play_lifestyle
 from emberwheel.play.steel import play_steel
+from emberwheel.play.sustaining import play_drop_spell
 from emberwheel.play.testing import play_test, preview_play
+from emberwheel.play.upkeep import play_break_weapon, play_repair
 from emberwheel.play.versus import play_versus
 
 _MARA = {"sheets": [MARA], "who": "mara"}
@@ -27,6 +31,7 @@ _VERSUS = {
     "actor": {"who": "mara", "ability": "Oratory"},
     "opponent": {"who": "odo", "ability": "Persuasion"},
 }
+_TORN = {"armor": "gambeson", "location": "torso", "dice": 1}
 _PAID = "passed", "tax_lost", "depleted"
 
 
@@ -101,6 +106,46 @@ _ARMS_AND_SPELLS = [
         play_hurt,
         _MARA | {"damage": "B6"},
         outcome=("wound", "actions_hesitating"),
+    ),
+    Operation(
+        "play/remove-barb",
+        "playRemoveBarb",
+        play_remove_barb,
+        {
+            "sheets": [MARA, ODO],
+            "who": "odo",
+            "ability": "Surgery",
+            "patient": "mara",
+            "barb": "B7",
+        },
+        outcome=("passed", "wound"),
+    ),
+    Operation(
+        "play/repair",
+        "playRepair",
+        play_repair,
+        {"sheets": [MARA | {"armor": [_TORN]}], "who": "mara", "ability": "Mending"},
+        outcome=("passed", "dice_repaired"),
+    ),
+    Operation(
+        "play/break-weapon",
+        "playBreakWeapon",
+        play_break_weapon,
+        _MARA | {"weapon": "Old sword"},
+        outcome=("broken",),
+    ),
+    Operation(
+        "play/cast",
+        "playCast",
+        play_cast,
+        {"sheets": [ODO], "who": "odo", "spell": "Spark", "carefully": 1},
+        outcome=("passed", "mishap.kind", "tax_lost", "unconscious", "hit", "wound"),
+    ),
+    Operation(
+        "play/drop-spell",
+        "playDropSpell",
+        play_drop_spell,
+        {"sheets": [ODO | {"sustained": ["Spark"]}], "who": "odo", "spell": "Spark"},
     ),
 ]
 

@@ -111,6 +111,12 @@ def _of_field(entry: Any, field: str, old: Any, new: Any) -> str:
             return "is used up for this session" if new else "can be called on again"
         case "dice":
             return f"has {new}D, from {old}D"
+        case "broken":
+            return "is broken"
+        case "balance_dice":
+            return "loses its balance dice"
+        case "practicals":
+            return "is learned" if new is None else f"has had {plural(new, 'practical')}"
         case "sought":
             return f"has been sought {plural(new, 'time')}"
         case "relationship":

@@ -87,7 +87,7 @@ class Reader:
             self._new_skills.append(entry)
         if entry.ability is None:
             self.pick(*roots_of(self.sheet, entry, f"{at}/roots"))
-            self._aptitude(entry)
+            self.aptitudes_for(aptitude_names(entry))
         return entry
 
     def may_roll(
@@ -111,6 +111,15 @@ class Reader:
                 self.pick(cause)
             self.pick(*(each for each in self.sheet.traits if purpose.is_called_on_by(each)))
         return entry
+
+    def aptitudes_for(self, names: Sequence[str]) -> None:
+        """Marks what changes the aptitude for these abilities."""
+        keys = {key_of(name) for name in names}
+        for trait in self.sheet.traits:
+            if any(each.aptitude and key_of(each.ability) in keys for each in trait.modifiers):
+                self.pick(trait)
+        if any(change for stat, change in self.sheet.adjust.aptitudes if stat in keys):
+            self.take("adjust")
 
     def facts(self) -> Gathered:
         sheet = self.sheet
@@ -140,14 +149,6 @@ class Reader:
             detail = f"A sheet holds {most} abilities: remove one first."
             raise ConflictingFields(detail, f"{at}/ability")
         return entry
-
-    def _aptitude(self, skill: SheetAbility) -> None:
-        keys = {key_of(name) for name in aptitude_names(skill)}
-        for trait in self.sheet.traits:
-            if any(each.aptitude and key_of(each.ability) in keys for each in trait.modifiers):
-                self.pick(trait)
-        if any(change for stat, change in self.sheet.adjust.aptitudes if stat in keys):
-            self.take("adjust")
 
 
 # Lists of names, such as `sustained`, are only ever taken whole.

@@ -53,7 +53,7 @@ class Piece(NamedTuple):
 def find_piece(name: str, location: ArmorLocation | None, at: str = "") -> Piece:
     """Body armor, a helmet or a shield. `at` points to the object that names it."""
     row: ProtectionRow = lookup_among([ARMOR, HELMETS, SHIELDS], name, f"{at}/armor")
-    places = _places(row)
+    places = places_for(row)
     choices = " or ".join(places)
     if location is None and len(places) > 1:
         raise ConflictingFields(f"Say where {row.name} is worn: {choices}.", f"{at}/location")
@@ -63,7 +63,7 @@ def find_piece(name: str, location: ArmorLocation | None, at: str = "") -> Piece
     return Piece(row, location or places[0])
 
 
-def _places(row: ProtectionRow) -> list[ArmorLocation]:
+def places_for(row: ProtectionRow) -> list[ArmorLocation]:
     if isinstance(row, ArmorRow):
         limbs = [ArmorLocation.ARM, ArmorLocation.LEG]
         return limbs if row.half else [ArmorLocation.TORSO, *limbs]

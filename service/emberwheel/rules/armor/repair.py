@@ -7,7 +7,7 @@ from emberwheel.rules.armor.pieces import ArmorDice, ArmorLocation, Piece, find_
 from emberwheel.rules.armor.rows import ARMOR_REPAIRS, MENDING
 from emberwheel.rules.testing.attempt import Workmanship
 from emberwheel.rules.testing.effects import Effect, gather
-from emberwheel.rules.testing.rolling import resolve
+from emberwheel.rules.testing.rolling import TestResult, resolve
 from emberwheel.rules.testing.skill_use import SkillUse
 from emberwheel.rules.testing.tested import Tested
 from emberwheel.tables.rulebook import Rule
@@ -59,18 +59,12 @@ def repair_armor(request: ArmorRepairRequest, dice: Dice) -> ArmorRepairResult:
     lost = piece.full_dice - piece.dice_now(request.dice)
     if not lost:
         raise REPAIR.refusal(f"{piece} is whole: send the dice of a damaged piece.", "/dice")
-    obstacle = request.obstacle or repair_obstacle(piece, request.skill, lost)
+    obstacle = request.obstacle or repair_obstacle(piece, request.skill, lost, "/skill")
     test = resolve(request.set_up(REPAIR), obstacle, dice)
-    repaired = min(REPAIR["dice"] + test.margin, lost) if test.passed else 0
+    repaired = dice_regained(test, lost)
     left = request.dice + repaired
-
-    rule = REPAIR_UNLISTED if request.obstacle else REPAIR
-    text = f"{request.skill.capitalize()}, with {lost}D lost: Ob {obstacle}"
-    working = [piece.step("dice_left"), rule.step(text, "test", obstacle)]
-    if test.passed:
-        working.append(REPAIR.step("The obstacle is met", "dice_repaired", REPAIR["dice"]))
-        if more := repaired - REPAIR["dice"]:
-            working.append(REPAIR_MARGIN.step(f"Extra successes: +{more}D", "dice_repaired", more))
+    skill, is_listed = request.skill.capitalize(), request.obstacle is None
+    working = describe_repair(piece, skill, lost, obstacle, is_listed, repaired)
     effects = test.effects
     if request.armor_ref:
         effects = gather(effects, Effect(ref=request.armor_ref, dice=left))
@@ -87,17 +81,35 @@ def repair_armor(request: ArmorRepairRequest, dice: Dice) -> ArmorRepairResult:
     )
 
 
-def repair_obstacle(piece: Piece, skill: RepairSkill, lost: int) -> int:
+def dice_regained(test: TestResult, lost: int) -> int:
+    """Meeting the obstacle restores a die, and each extra success another."""
+    return min(REPAIR["dice"] + test.margin, lost) if test.passed else 0
+
+
+def describe_repair(
+    piece: Piece, skill: str, lost: int, obstacle: int, is_listed: bool, repaired: int
+) -> list[Step]:
+    rule = REPAIR if is_listed else REPAIR_UNLISTED
+    text = f"{skill}, with {lost}D lost: Ob {obstacle}"
+    working = [piece.step("dice_left"), rule.step(text, "test", obstacle)]
+    if repaired:
+        working.append(REPAIR.step("The obstacle is met", "dice_repaired", REPAIR["dice"]))
+        if more := repaired - REPAIR["dice"]:
+            working.append(REPAIR_MARGIN.step(f"Extra successes: +{more}D", "dice_repaired", more))
+    return working
+
+
+def repair_obstacle(piece: Piece, skill: str, lost: int, pointer: str) -> int:
     """Mending goes by the dice lost, and every other craft by the type of armor."""
     obstacle = None
-    if skill is RepairSkill.MENDING:
+    if skill == RepairSkill.MENDING:
         obstacle = {row.dice_lost: row.obstacle for row in MENDING}.get(lost)
-    elif piece.row.repaired_as:
+    elif piece.row.repaired_as and skill in set(RepairSkill):
         obstacle = getattr(ARMOR_REPAIRS[piece.row.repaired_as], skill)
     if obstacle is None:
         detail = (
             f"The screen has no {skill} obstacle for {piece} with {lost}D lost: "
             "use another skill, or give obstacle."
         )
-        raise REPAIR_UNLISTED.refusal(detail, "/skill")
+        raise REPAIR_UNLISTED.refusal(detail, pointer)
     return obstacle

@@ -7,7 +7,7 @@ from emberwheel.rules.armor.rows import SHIELDS
 from emberwheel.rules.society.rows import GOODS, PRICES, Goods, PriceRow
 from emberwheel.rules.weapons.rows import graded
 from emberwheel.tables.spelling import spellings
-from emberwheel.tables.table import Closeness, ambiguous, rows_called
+from emberwheel.tables.table import Closeness, Table, ambiguous, lookup_among, rows_called
 
 
 class Wares(NamedTuple):
@@ -30,12 +30,20 @@ def find_wares(name: str, pointer: str = "/item") -> Wares:
     if prices and not _is_listed(name):
         return _among_goods(name, prices, pointer)
     if not prices and (unpriced := rows_called([*GOODS, SHIELDS], name)):
-        detail = f"The screen has no price for {unpriced[0].title}: test Resources at your own Ob."
+        detail = f"The screen has no price for {unpriced[0].title}: give an obstacle of your own."
         raise Unreadable(detail, pointer, suggestions=[])
     price = PRICES.lookup(name, pointer)
     goods = price.goods()
     namesakes = goods if len(goods) == 1 else [each for each in goods if each.key == price.key]
     return Wares(price, price.name, namesakes[0] if namesakes else None)
+
+
+def unpriced_goods(name: str) -> Goods | None:
+    """The weapon, armor or shield of this name, if the price list has no such thing."""
+    if rows_called([PRICES], name):
+        return None
+    tables: list[Table[Goods]] = [SHIELDS, *GOODS]
+    return lookup_among(tables, name, "/item") if rows_called(tables, name) else None
 
 
 def _is_listed(name: str) -> bool:

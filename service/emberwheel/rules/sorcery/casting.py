@@ -108,11 +108,8 @@ def cast_spell(request: CastRequest, dice: Dice) -> CastResult:
     casting = resolve(spell.casting, request.spell.obstacle, dice)
     mishap, mishap_steps = (None, []) if casting.passed else roll_mishap(spell.rings, dice)
     tax = roll_tax(spell.tax_request, spell.tax, dice)
-    verdict = f"fails: {spoken(mishap.kind)}" if mishap else "is cast"
-    if mishap and mishap.summoned:
-        verdict += f" ({spoken(mishap.summoned)})"
     return CastResult(
-        summary=f"{name_of(request)} {verdict}. {tax.summary}",
+        summary=f"{name_of(request)} {verdict_of(mishap)}. {tax.summary}",
         passed=casting.passed,
         actions=spell.actions,
         mishap=mishap,
@@ -137,16 +134,11 @@ def prepare(request: CastRequest) -> Incantation:
     """Checks everything before the first die, so that a refusal never depends on the dice."""
     spell = request.spell
     check_caster(request.forte, request.tax, request.wounds, request.ptgs)
-    if not spell.facets and any(ring for _, ring in request.wheel):
-        raise ConflictingFields("A wheel needs the spell's facets: add them.", "/spell/facets")
+    rings = rings_of(spell, request.wheel)
     actions, working = casting_actions(spell, request.sorcery, request.hastily, request.carefully)
     check_patience(request.sorcery, request.wounds, request.carefully, request.patiently)
 
-    extras = [
-        Adjustment(CAREFULLY, "Cast carefully", dice=request.carefully),
-        Adjustment(PATIENTLY, "Cast patiently", dice=-request.patiently),
-        Adjustment(HASTILY, "Cast hastily", obstacle=request.hastily),
-    ]
+    extras = casting_extras(request.carefully, request.patiently, request.hastily)
     attempt = attempt_with(
         request, request.sorcery, Kind.MAGICAL_SKILL, forks=request.forks, wounds=request.wounds
     )
@@ -166,8 +158,32 @@ def prepare(request: CastRequest) -> Incantation:
         tax = set_up_tax(tax_request)
     except EmberwheelError as refusal:
         raise refusal.within("/tax_test") from None
-    rings = Rings(spell.facets, request.wheel, "/spell/facets") if spell.facets else None
     return Incantation(actions, casting, tax_request, tax, rings, working)
+
+
+def verdict_of(mishap: Mishap | None) -> str:
+    """What becomes of a spell, to follow its name."""
+    if mishap is None:
+        return "is cast"
+    summoned = f" ({spoken(mishap.summoned)})" if mishap.summoned else ""
+    return f"fails: {spoken(mishap.kind)}{summoned}"
+
+
+def rings_of(spell: Spell, wheel: Wheel) -> Rings | None:
+    if spell.facets:
+        return Rings(spell.facets, wheel, "/spell/facets")
+    if any(ring for _, ring in wheel):
+        raise ConflictingFields("A wheel needs the spell's facets: add them.", "/spell/facets")
+    return None
+
+
+def casting_extras(care: int, patience: int, haste: int) -> list[Adjustment]:
+    """What the three manners of casting do to the Sorcery test."""
+    return [
+        Adjustment(CAREFULLY, "Cast carefully", dice=care),
+        Adjustment(PATIENTLY, "Cast patiently", dice=-patience),
+        Adjustment(HASTILY, "Cast hastily", obstacle=haste),
+    ]
 
 
 def check_patience(sorcery: Rating, wounds: Wounds, care: int, patience: int) -> None:

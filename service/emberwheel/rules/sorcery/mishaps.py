@@ -157,24 +157,22 @@ def garble_spell(request: GarbleRequest, dice: Dice) -> GarbledSpell:
     )
 
 
-def roll_mishap(
-    rings: Rings | None, dice: Dice, stream: str = "mishap"
-) -> tuple[Mishap, list[Step]]:
-    [face] = dice.roll(stream, 1)
+def roll_mishap(rings: Rings | None, dice: Dice) -> tuple[Mishap, list[Step]]:
+    [face] = dice.roll("mishap", 1)
     kind = MishapKind(next(row.key for row in FAILED_CASTING if face in row.faces))
     working = [MISHAP.step(f"The Die of Fate shows {face}: {spoken(kind)}", "mishap", face)]
     if kind is MishapKind.HARMLESS_DISSIPATION:
         return Mishap(kind=kind), working
     if kind is MishapKind.UNWANTED_SUMMONING:
-        total = sum(dice.roll(stream, SUMMONING["dice"]))
+        total = sum(dice.roll("mishap", SUMMONING["dice"]))
         summoned = next(row.key for row in SUMMONINGS if total in row.totals)
         working.append(SUMMONING.step(f"{total} summons: {spoken(summoned)}", "mishap", total))
         return Mishap(kind=kind, summoned=summoned), working
     if rings:
-        turns, steps_taken = rings.turn(dice, stream, "mishap")
+        turns, steps_taken = rings.turn(dice, "mishap", "mishap")
         mishap = Mishap(kind=kind, direction=turns[0].direction, steps=turns[0].steps, rings=turns)
         return mishap, working + steps_taken
-    face, steps = dice.roll(stream, 2)
+    face, steps = dice.roll("mishap", 2)
     text = f"The wheel turns {_turning(_direction(face), steps)}"
     working.append(GARBLED.step(text, "mishap", steps))
     return Mishap(kind=kind, direction=_direction(face), steps=steps), working

@@ -18,5 +18,5 @@ def check_can_sustain(held: int, will: Rating, wounds: Wounds, pointer: str) -> 
     """Refuses one more spell to a caster who already holds all that they can."""
     most = most_sustained(will, wounds)
     if held >= most:
-        detail = f"Will {will}, after wounds, sustains {most} at most: drop a spell first."
+        detail = f"Will {will}, after wounds, sustains {most} at most: drop one, or sustain none."
         raise SUSTAINED_LIMIT.refusal(detail, pointer)

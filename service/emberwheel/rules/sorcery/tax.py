@@ -92,12 +92,17 @@ def check_caster(forte: Rating, tax: int, wounds: Wounds, ptgs: Ptgs | None) -> 
         check_rising(ptgs.steps(), "/ptgs")
 
 
-def set_up_tax(request: TaxRequest) -> Setup:
-    haste_penalty = max(request.hastily - HASTILY["free_of_tax"], 0)
-    extras = [
-        Adjustment(PATIENTLY, "Cast patiently", dice=request.patiently, source=DieSource.PATIENCE),
+def tax_extras(patience: int, haste: int) -> list[Adjustment]:
+    """What patience and haste in the casting do to the Forte test."""
+    haste_penalty = max(haste - HASTILY["free_of_tax"], 0)
+    return [
+        Adjustment(PATIENTLY, "Cast patiently", dice=patience, source=DieSource.PATIENCE),
         Adjustment(HASTILY, "Cast hastily", obstacle=haste_penalty),
     ]
+
+
+def set_up_tax(request: TaxRequest) -> Setup:
+    extras = tax_extras(request.patiently, request.hastily)
     attempt = attempt_with(
         request, request.forte, Kind.STAT, tax=request.tax, wounds=request.wounds
     )

@@ -1,7 +1,7 @@
 """A weapon that comes to harm."""
 
 from emberwheel.base.models import Result, Step
-from emberwheel.base.text import plural
+from emberwheel.base.text import one_line, plural
 from emberwheel.dice.rating import Rating, Stat
 from emberwheel.rules.weapons.damage import BalanceDice
 from emberwheel.rules.weapons.melee import Wielder
@@ -34,15 +34,19 @@ class BreakWeaponResult(Result):
 def break_weapon(request: BreakWeaponRequest) -> BreakWeaponResult:
     """Harm a weapon, as by a complication: it loses its balance dice, or else it breaks."""
     weapon = any_weapon(request, request.balance_dice)
-    lost = weapon.balance.dice if weapon.balance else 0
-    if lost:
-        summary = f"{weapon.title} loses {plural(lost, 'balance die', 'balance dice')}"
+    return harm(weapon.title, weapon.balance.dice if weapon.balance else 0)
+
+
+def harm(title: str, balance_dice: int) -> BreakWeaponResult:
+    """A weapon loses all its balance dice at once, and breaks only if it has none."""
+    if balance_dice:
+        summary = f"{title} loses {plural(balance_dice, 'balance die', 'balance dice')}"
     else:
-        summary = f"{weapon.title} has no balance dice to lose, and breaks"
+        summary = f"{title} has no balance dice to lose, and breaks"
     return BreakWeaponResult(
-        summary=summary,
-        broken=not lost,
-        balance_dice_lost=lost,
+        summary=one_line(summary),
+        broken=not balance_dice,
+        balance_dice_lost=balance_dice,
         balance_dice=0,
-        working=[BREAKAGE.step(summary, "broken", lost)],
+        working=[BREAKAGE.step(summary, "broken", balance_dice)],
     )

@@ -146,7 +146,7 @@ def ready(
     va = _va_at(shooter.range, row, numbers["va"], working)
     points, va = _with_head(head, points, va, working)
     damages = in_shade(points, shooter.shade, working)
-    quality, own_balance = _workmanship(row, quality, shooter.make, working)
+    quality, own_balance = workmanship_of(row, quality, shooter.make, working)
     max_paces = row.max_paces + head.paces
     too_far = shooter.range is MissileRange.OUT_OF_RANGE or (shooter.paces or 0) > max_paces
     return Missile(
@@ -238,7 +238,7 @@ def _with_head(
     return new_points, new_va
 
 
-def _workmanship(
+def workmanship_of(
     row: MissileWeaponRow, quality: Quality | None, make: WeaponMake | None, working: list[Step]
 ) -> tuple[Quality | None, int]:
     """The quality, which a racial make decides, and the balance dice that the two give."""

@@ -152,10 +152,10 @@ def to_hit(missile: Missile) -> list[Adjustment]:
     ]
 
 
-def misfires(missile: Missile, dice: Dice, stream: str = "misfire") -> bool:
+def misfires(missile: Missile, dice: Dice) -> bool:
     """Rolls the gunpowder die, if the weapon has one, and adds it to the missile's working."""
     if not missile.row.gunpowder:
         return False
-    [face] = dice.roll(stream, 1)
+    [face] = dice.roll("misfire", 1)
     missile.working.append(MISFIRE.step(f"The gunpowder die shows {face}", "misfired", face))
     return face == MISFIRE["face"]
