@@ -5,9 +5,12 @@ import sys
 from itertools import groupby
 from pathlib import Path
 
+from pydantic import BaseModel
+
 from emberwheel.audit.receipts import Receipt
 from emberwheel.conformance.cases import json_schema as suite_schema
 from emberwheel.operations.registry import OPERATIONS
+from emberwheel.sheets.sheet import Sheet
 from emberwheel.tables.rulebook import RULES, RuleRow
 from emberwheel.web.graphql.schema import sdl
 from emberwheel.web.json_schemas import definitions
@@ -40,6 +43,7 @@ def generated_files() -> dict[str, str]:
         "openapi/openapi.codegen.json": _json(codegen_document(openapi)),
         "schema/schema.graphql": sdl(),
         "schema/operations.schema.json": _json(_operation_schemas()),
+        "schema/sheet.schema.json": _json(_stored_schema(Sheet)),
         "schema/receipt.schema.json": _json({"$schema": DIALECT, **Receipt.model_json_schema()}),
         "schema/conformance/suite.schema.json": suite_schema(),
         "docs/rules.md": _rules_page(),
@@ -71,6 +75,11 @@ def _operation_schemas() -> dict[str, object]:
         for each in operations
     }
     return {"$schema": DIALECT, "x-operations": index, "$defs": schemas}
+
+
+def _stored_schema(model: type[BaseModel]) -> dict[str, object]:
+    schemas = definitions([model], [], "#/$defs/")
+    return {"$schema": DIALECT, **schemas.pop(model.__name__), "$defs": schemas}
 
 
 def _rules_page() -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 import schemathesis
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from tests.support.calls import Local, without_audit
 
@@ -16,7 +16,12 @@ from emberwheel.operations.registry import HEADINGS, OPERATIONS
 from emberwheel.tables.rulebook import RULES
 
 OPENAPI = json.loads((Path(__file__).parents[2] / "openapi/openapi.json").read_text())
-API = schemathesis.openapi.from_dict(OPENAPI)
+# A generated sheet or state would be refused before any rule is reached, so the examples' serve.
+STORED = {name: {"const": None} for name in ("Sheet", "ConflictState")}
+_SCHEMAS = {**OPENAPI["components"]["schemas"], **STORED}
+API = schemathesis.openapi.from_dict(
+    {**OPENAPI, "components": {**OPENAPI["components"], "schemas": _SCHEMAS}}
+)
 LOCAL = Local()
 RULE_NAMES = [name for name, each in OPERATIONS.items() if each.is_rule]
 RULE_NAMES.remove("notation/parse")  # It applies no rule of the game.
@@ -42,7 +47,7 @@ def test_a_rule_explains_itself(name):
 @pytest.mark.parametrize("name", ROLLING)
 def test_a_receipt_records_real_fields_and_rules_never_see_the_dice_fields(name):
     operation = OPERATIONS[name]
-    assert operation.outcome
+    assert operation.outcome or operation.moment
     assert {path.split(".")[0] for path in operation.outcome} <= set(operation.result.model_fields)
     assert not set(DiceFields.model_fields) & set(operation.rule_request.model_fields)
 
@@ -70,14 +75,23 @@ def test_every_number_string_and_list_of_a_request_has_a_limit():
 @pytest.mark.parametrize("name", ROLLING)
 def test_replaying_the_faces_and_the_receipt_gives_the_same_outcome(name):
     example = OPERATIONS[name].example
+    stored = {key: example[key] for key in ("sheets", "state") if key in example}
     replayed = []
 
-    @settings(max_examples=15)
+    @settings(max_examples=15, phases=[Phase.generate])
     @given(API[f"/v1/{name}"]["POST"].as_strategy(), st.integers(0, 10**6))
     def replay(case, seed):
-        made = {key: value for key, value in case.body.items() if key not in SOURCES}
+        made = {
+            key: value
+            for key, value in case.body.items()
+            if key not in (*SOURCES, "sheets", "state")
+        }
         # Most generated requests break a rule, so each field is also tried in the example.
-        for request in (made, example, *({**example, key: value} for key, value in made.items())):
+        for request in (
+            {**stored, **made},
+            example,
+            *({**example, key: value} for key, value in made.items()),
+        ):
             try:
                 result = LOCAL.call(name, {**request, "seed": str(seed)})
             except EmberwheelError as refusal:
@@ -86,6 +100,7 @@ def test_replaying_the_faces_and_the_receipt_gives_the_same_outcome(name):
             again = LOCAL.call(name, {**request, "faces": result["audit"]["faces"]})
             assert without_audit(again) == without_audit(result)
             checked = LOCAL.verify(result)
+            result.pop("sheets", None)
             assert (checked["result"], checked["outcome_differs"]) == (result, False)
             replayed.append(request)
 

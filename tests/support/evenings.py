@@ -27,6 +27,8 @@ def play_checked(local, rng, operation, request):
         return None
     _check_result(local, request, result)
     _check_that_the_facts_were_enough(operation, request, result)
+    with_faces = {**request, "seed": None, "faces": result["audit"]["faces"]}
+    assert without_audit(local.call(operation, with_faces)) == without_audit(result)
     replayed = local.verify(result)
     assert replayed["outcome_differs"] is False
     assert replayed["result"] == _as_replayed(result)
