@@ -13,6 +13,7 @@ from emberwheel.conflicts.state import (
     ConflictOutcome,
     ConflictSide,
     ConflictState,
+    Overrides,
     SentState,
     SideOptions,
 )
@@ -142,3 +143,9 @@ def next_volley(state: ConflictState, **changes: Any) -> ConflictState:
         return state.model_copy(update={**changes, "volley": state.volley + 1})
     exchange = min(state.exchange + 1, MOST_EXCHANGES)
     return state.model_copy(update={**changes, "exchange": exchange, "volley": 1, "sealed": ()})
+
+
+def ruled_number(rule: Rule, name: str, overrides: Overrides) -> int:
+    """One of a ruling's numbers, or the override of the same name."""
+    own: int | None = getattr(overrides, name)
+    return rule[name] if own is None else own

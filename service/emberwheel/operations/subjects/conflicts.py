@@ -1,5 +1,8 @@
 import secrets
 
+from emberwheel.conflicts.checking import check_script
+from emberwheel.conflicts.duel.beginning import begin_duel
+from emberwheel.conflicts.duel.volley import play_duel_volley
 from emberwheel.conflicts.ending import end_conflict
 from emberwheel.conflicts.seals import SealRequest, SealResult, seal_with
 from emberwheel.operations.call import Call
@@ -30,11 +33,39 @@ def seal_script(request: SealRequest, call: Call) -> SealResult:
     return seal_with(request, [secrets.token_hex(_SALT_BYTES) for _ in request.script])
 
 
-_DUEL: list[Operation] = []
+_DUEL = [
+    Operation(
+        "conflicts/duel/begin",
+        "beginDuel",
+        begin_duel,
+        {
+            "sheets": [MARA, ODO],
+            "sides": [
+                {"who": "mara", "ability": "Oratory"},
+                {"who": "odo", "ability": "Persuasion"},
+            ],
+        },
+        outcome=("lead",),
+    ),
+    Operation(
+        "conflicts/duel/volley",
+        "duelVolley",
+        play_duel_volley,
+        _DUELING
+        | {
+            "actions": [
+                {"who": "mara", "action": "point", "ability": "Oratory"},
+                {"who": "odo", "action": "rebuttal", "ability": "Persuasion", "attack": 2},
+            ]
+        },
+        outcome=("lead", "outcome.compromise"),
+    ),
+]
 
 _FIGHT: list[Operation] = []
 
 _SHARED = [
+    Operation("conflicts/check-script", "checkScript", check_script, _DUELING | _SCRIPT),
     Operation("conflicts/seal", "sealScript", seal_script, _SCRIPT, mutates=True),
     Operation(
         "conflicts/end", "endConflict", end_conflict, _DUELING, outcome=("outcome.broken_off",)

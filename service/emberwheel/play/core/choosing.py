@@ -42,7 +42,7 @@ def rollable(facts: Facts, entry: SheetAbility, at: str) -> list[SheetAbility]:
 def choose(facts: Facts, entry: SheetAbility, root: str | None, at: str) -> SheetAbility:
     choices = rollable(facts, entry, at)
     if root is None:
-        return max(choices, key=_promise)
+        return max(choices, key=promise)
     if entry.ability is not None:
         detail = f"{quote(entry.name)} is opened, so no root is rolled: drop root."
         raise ConflictingFields(detail, f"{at}/root")
@@ -82,7 +82,7 @@ def check_able(sheet: Facts, kind: Kind, pointer: str) -> None:
         raise UNCONSCIOUS.refusal(f"{name} is unconscious from tax: rest first.", pointer)
 
 
-def _promise(entry: SheetAbility) -> int:
+def promise(entry: SheetAbility) -> int:
     """In proportion to the successes to be expected."""
     faces_that_succeed = SIDES + 1 - SHADES[rating(entry).shade].success_from
     return (rating(entry).exponent - entry.tax) * faces_that_succeed

@@ -1,0 +1,43 @@
+"""Checks a whole exchange's script, before it is sealed."""
+
+from collections.abc import Callable
+
+from emberwheel.base.models import Result
+from emberwheel.base.text import plural
+from emberwheel.conflicts.course import check_state, side_of
+from emberwheel.conflicts.duel.options import duel_findings
+from emberwheel.conflicts.scripts import CheckScriptRequest, ScriptFinding
+from emberwheel.conflicts.seals import Script
+from emberwheel.conflicts.state import ConflictKind, ConflictSide, ConflictState
+from emberwheel.play.core.gathering import find_person
+from emberwheel.rules.characters.skills import BUILT_IN, SkillList
+from emberwheel.sheets.opening import open_sheets
+from emberwheel.sheets.reading import name_of
+from emberwheel.sheets.sheet import Sheet
+
+_Check = Callable[[ConflictState, ConflictSide, Sheet, Script], list[ScriptFinding]]
+_CHECKS: dict[ConflictKind, _Check] = {ConflictKind.DUEL: duel_findings}
+
+
+class CheckScriptResult(Result):
+    legal: bool
+    """Whether the rules allow the whole script, as things stand."""
+    findings: list[ScriptFinding]
+    """Every fault and every warning, in the script's order."""
+
+
+def check_script(request: CheckScriptRequest, skills: SkillList = BUILT_IN) -> CheckScriptResult:
+    """Check one side's script for a whole exchange, and get every fault in it at once.
+
+    Only that side's sheet is needed. Nothing is rolled, and nothing changes.
+    """
+    state = request.state
+    check_state(state, state.kind)
+    side = side_of(state, request.who, "/who")
+    sheet = find_person(open_sheets(request.sheets, skills), side.who, "/sheets")
+    findings = _CHECKS[state.kind](state, side, sheet, request.script)
+    faults = sum(each.forbidden for each in findings)
+    verdict = f"has {plural(faults, 'fault')}" if faults else "is legal"
+    return CheckScriptResult(
+        summary=f"{name_of(sheet)}'s script {verdict}", legal=not faults, findings=findings
+    )

@@ -1,0 +1,186 @@
+"""Builds the pools of one side's action, and throws both sides' in order."""
+
+from dataclasses import dataclass
+
+from emberwheel.conflicts.duel.rows import DuelCell
+from emberwheel.conflicts.duel.speakers import will_of
+from emberwheel.conflicts.duel.speeches import AVOID, DISMISS, HELP, DuelAction, Speech
+from emberwheel.conflicts.state import Overrides
+from emberwheel.dice.sources import GivenDice
+from emberwheel.play.core.asking import Part
+from emberwheel.play.core.person import Person
+from emberwheel.play.core.pledges import Pledges
+from emberwheel.play.core.scene import Scene
+from emberwheel.play.core.turns import Slot
+from emberwheel.rules.artha.spends import Throw, throw
+from emberwheel.rules.testing.building import Adjustment, Setup
+from emberwheel.rules.testing.rolling import GraduatedResult, TestResult, graduate, resolve
+from emberwheel.rules.testing.splitting import split, with_extras
+from emberwheel.rules.testing.versus import (
+    Contender,
+    Contest,
+    Side,
+    StoredResult,
+    Winner,
+    decide,
+    report_side,
+)
+from emberwheel.tables.rulebook import Rule
+
+UNOPPOSED = Rule("duel.unopposed")
+OBFUSCATE_ALONE = Rule("duel.obfuscate_alone")
+REBUTTAL = Rule("duel.rebuttal")
+LONE_DIE = Rule("duel.lone_die")
+CARRY_OVER = Rule("duel.carry_over")
+SPECIAL = Rule("duel.special")
+
+_SPLITS = DuelCell.SPLIT, DuelCell.SPLIT_IF_WON
+_VERSUS = frozenset(DuelCell) - {
+    DuelCell.NO_ROLL,
+    DuelCell.UNOPPOSED,
+    DuelCell.INCITE_WILL,
+    DuelCell.OBFUSCATE_ALONE,
+}
+
+
+@dataclass(slots=True)
+class Opposed:
+    """A pool that meets the other side's."""
+
+    slot: Slot
+    setup: Setup
+    thrown: Throw | None = None
+
+
+@dataclass(slots=True)
+class Alone:
+    """A pool that meets an obstacle, or none."""
+
+    slot: Slot
+    setup: Setup
+    obstacle: int | None
+    test: TestResult | GraduatedResult | None = None
+
+
+class Voice:
+    """One side's pools in a volley, and then how they fell."""
+
+    def __init__(self, scene: Scene, speech: Speech, cell: DuelCell) -> None:
+        self.speech, self.cell, self.person = speech, cell, scene.person(speech.side.who)
+        self.opposed: Opposed | None = None
+        self.alone: Alone | None = None
+        self.contender = Contender(StoredResult(successes=0))
+        """What it opposes with. A defense with no dice has no successes."""
+        self.lead = 0
+        self.won = False
+
+    @property
+    def rolls(self) -> bool:
+        return bool(self.opposed or self.alone)
+
+    def prepare(self, scene: Scene, other: Person, overrides: Overrides) -> None:
+        speech, cell, roll = self.speech, self.cell, self.speech.roll
+        if roll is None:
+            return
+        if speech.row.key == "rebuttal":
+            self._prepare_rebuttal(scene, roll)
+        elif cell is not DuelCell.NO_ROLL or speech.row.key == "special":
+            turn = scene.begin(roll, Part.ACTION, at=speech.at)
+            setup = turn.setup(self._extras())
+            if cell in _VERSUS:
+                self.opposed = Opposed(turn, setup)
+            else:
+                self.alone = Alone(turn, setup, self._obstacle(scene, roll, other, overrides))
+        if self.rolls and roll.helpers:
+            text = f"{self.person.name}'s helpers are bound by the result"
+            scene.working.append(HELP.step(text, "rolls"))
+
+    def throw(self) -> None:
+        if part := self.opposed:
+            part.thrown = throw(part.setup.pool, part.slot.after, part.slot.dice)
+            self.contender = Contender.of(part.setup, part.thrown, self.speech.row.key == "avoid")
+        if alone := self.alone:
+            if alone.obstacle is None:
+                alone.test = graduate(alone.setup, alone.slot.dice)
+            else:
+                alone.test = resolve(alone.setup, alone.obstacle, alone.slot.dice)
+
+    def record(self, scene: Scene, contest: Contest, side: Side) -> None:
+        self.lead = contest.lead if side is Side.ACTOR else -contest.lead
+        self.won = contest.winner is Winner(side)
+        if part := self.opposed:
+            assert part.thrown
+            scene.record(part.slot, report_side(contest, side, part.setup, part.thrown))
+            if self.won and contest.won_by_call_on:
+                scene.use_call_on(part.slot)
+            if self.contender.evades:
+                scene.working.append(AVOID.step("Avoid does not need double", "winner"))
+        if alone := self.alone:
+            assert alone.test
+            scene.record(alone.slot, alone.test)
+
+    def _extras(self) -> list[Adjustment]:
+        side = self.speech.side
+        return [
+            Adjustment(DISMISS, self.speech.row.name, self.speech.row.dice),
+            Adjustment(CARRY_OVER, "From an Obfuscate", side.next_dice, side.next_obstacle),
+            Adjustment(CARRY_OVER, "From a failed Incite", side.waiting_dice),
+        ]
+
+    def _obstacle(
+        self, scene: Scene, roll: DuelAction, other: Person, overrides: Overrides
+    ) -> int | None:
+        if self.cell is DuelCell.UNOPPOSED:
+            return UNOPPOSED["obstacle"]
+        if self.cell is DuelCell.OBFUSCATE_ALONE:
+            return OBFUSCATE_ALONE["obstacle"]
+        if self.cell is DuelCell.INCITE_WILL:
+            return will_of(other.facts, overrides, scene.working, "rolls")
+        scene.working.append(SPECIAL.step("A special action has its own test", "rolls"))
+        return roll.obstacle
+
+    def _prepare_rebuttal(self, scene: Scene, roll: DuelAction) -> None:
+        """The split is checked aside, since it must be legal even if neither part is rolled."""
+        at, extras = self.speech.at, self._extras()
+        aside = Scene([person.facts for person in scene.people.values()], Pledges(), GivenDice(()))
+        rehearsed = aside.begin(roll, at=at).setup(extras)
+        attack = _dice_to_attack(scene, rehearsed, roll.attack, f"{at}/attack")
+        defends, attacks = (part.pool.size for part in split(rehearsed, attack, f"{at}/attack"))
+        if self.cell not in _SPLITS or not (defends or attacks):
+            return
+        turn = scene.begin(roll, Part.DEFENSE if defends else Part.ATTACK, at=at)
+        whole = turn.setup(extras)
+        parts = split(whole, attack)
+        if not defends:
+            parts.attack.spent = whole.spent
+            self.contender = Contender(StoredResult.of(whole, 0))
+            self.alone = Alone(turn, parts.attack, UNOPPOSED["obstacle"])
+            return
+        self.opposed = Opposed(turn, parts.defense)
+        if attacks:
+            slot = scene.slot(self.person, turn.name, Part.ATTACK, turn.purpose, at=at)
+            setup = with_extras(parts.attack, (), slot.after)
+            self.alone = Alone(slot, setup, UNOPPOSED["obstacle"])
+
+
+def _dice_to_attack(scene: Scene, whole: Setup, asked: int | None, pointer: str) -> int:
+    # A penalty in dice falls on both parts, so what is divided is the pool before it.
+    dice = whole.pool.size - sum(each.dice for each in whole.attempt.modifiers if each.dice < 0)
+    if dice == 1:
+        scene.working.append(LONE_DIE.step("A lone die goes to one part", "rolls"))
+    elif asked is not None and not 0 < asked < dice:
+        detail = f"A Rebuttal of {dice}D needs a die each way: attack with 1 to {dice - 1}."
+        raise REBUTTAL.refusal(detail, pointer)
+    return min(dice // 2, whole.pool.size) if asked is None else asked
+
+
+def roll_both(scene: Scene, first: Voice, second: Voice, overrides: Overrides) -> None:
+    first.prepare(scene, second.person, overrides)
+    second.prepare(scene, first.person, overrides)
+    first.throw()
+    second.throw()
+    contest = decide(first.contender, second.contender)
+    first.record(scene, contest, Side.ACTOR)
+    second.record(scene, contest, Side.OPPONENT)
+    if first.opposed or second.opposed:
+        scene.working += contest.working
