@@ -125,6 +125,7 @@ _TESTS = [
     wrong("versus.net", VERSUS, net_penalty=0),
     wrong("versus.tie", VERSUS, tie_breakers=("call_on",)),
     wrong("versus.tie", VERSUS, tie_breakers=("defender",)),
+    wrong("versus.tie", VERSUS, tie_breakers=("call_on", "defender")),
     wrong("versus.unskilled", VERSUS, unskilled_if={"beginners_luck"}),
     wrong("versus.unskilled", VERSUS, unskilled_if={"stat"}),
     wrong("versus.double", VERSUS, double_wins=True),

@@ -54,7 +54,6 @@ def versus(book, faces, actor, opponent, defender=None, **others):
         # A call-on that found a failure to reroll is used up.
         unused = [n for n in sides if "call_on" in sides[n].after and not rolls[n]["called_on"]]
         takers = {"defender": defender, "call_on": unused[0] if len(unused) == 1 else None}
-        only_known(all(takers.values()))
         winner = next(filter(None, map(takers.get, book.tie_breakers)), "tie")
 
     result = {"winner": winner, "margin": abs(lead), "effects": []}
