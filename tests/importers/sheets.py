@@ -225,6 +225,7 @@ def veteran():
                 actions="an hour",
                 upSpell=True,
                 element="Jazz",
+                duration="sustained",
                 inPracticals=True,
                 learningProgress=2,
             ),

@@ -128,11 +128,20 @@ def test_armor_is_by_location_with_its_damage():
     assert [pick(each, "shield", "dice") for each in MARA["shields"]] == [("heater", 2)]
 
 
+@pytest.mark.parametrize("weapon", [each["name"] for each in MARA["weapons"]])
+def test_every_imported_weapon_can_be_used(weapon):
+    target = as_sheet(party_file("corvin.json"))["sheet"]
+    blow = {"who": MARA["id"], "weapon": weapon, "ability": "Polearm", "target": "Corvin"}
+    result = resolve("play/attack", {"sheets": [MARA, target], "obstacle": 1, **blow}, seed="x")
+    assert result["rolls"][0]["part"] == "attack"
+
+
 def test_spells_and_society():
     spark, grip = MARA["spells"]
     assert pick(spark["damage"], "bonus", "half_will", "va") == (2, True, 1)
     assert (spark["facets"]["area"], MARA["sustained"]) == ("single_target", ["Spark"])
     assert pick(grip, "obstacle", "actions", "facets", "practicals") == (None, 1, None, 2)
+    assert grip["sustained"]
     assert MARA["reputations"] == [{"name": "Oathbreaker", "dice": 2, "infamous": True}]
     assert MARA["affiliations"] == [{"name": "The guild", "dice": 1}]
     assert [pick(c, "name", "sought", "relationship") for c in MARA["contacts"]] == [

@@ -47,11 +47,13 @@ def _read(item: Item, reading: Reading) -> SheetSpell:
             va=fields["va"].whole(0, _MOST_VA, 0),
         )
     learning = fields["inPracticals"].flag()
+    facets = _read_facets(item, reading)
     return SheetSpell(
         name=name,
         obstacle=obstacle,
         actions=actions,
-        facets=_read_facets(item, reading),
+        facets=facets,
+        sustained=not facets and fields["duration"].key() == "sustained",
         damage=damage,
         practicals=fields["learningProgress"].whole(0, MOST_LOGGED, 0) if learning else None,
     )
@@ -102,6 +104,8 @@ def write_spells(sheet: Sheet, skill_id: Callable[[str | None], str]) -> Iterato
                 "halfWill": damage.half_will,
                 "va": damage.va,
             }
+        if spell.sustained:
+            definition["duration"] = "Sustained"
         for ring, facet in spell.facets or ():
             definition[_FACETS[ring]] = spoken(facet).title()
         learning = {
