@@ -1,8 +1,10 @@
 """What is measured. A new load is one entry in `SUBJECTS`, and one in `RATIOS`."""
 
+import json
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tests.support.checkout import ROOT
 from tests.support.processes import Server
 
 from bench.peers import Echo, PlainExpress, SigningExpress
@@ -62,6 +64,25 @@ def _receipt(server):
     return {"receipt": server.call("tests", TEST)["audit"]["receipt"]}
 
 
+def _play(times):
+    """A test with a FoRK, on a sheet whose lists are that many times as long as they came."""
+
+    def request(server):
+        sheet = server.call("sheets/import", json.loads(_FIGHTER.read_text()))["sheet"]
+        for section, spare in _GROWN.items():
+            sheet[section] += [
+                {**each, **spare, "name": f"{each['name']} {copy}"}
+                for copy in range(1, times)
+                for each in sheet[section]
+            ]
+        roll = {"who": sheet["id"], "ability": "Sword", "obstacle": 3, "forks": ["Brawling"]}
+        return {"sheets": [sheet], **roll}
+
+    return request
+
+
+_FIGHTER = ROOT / "recipes/party/corvin.json"
+_GROWN = {"abilities": {}, "traits": {}, "weapons": {}, "armor": {"worn": False}, "contacts": {}}
 _BATCHED = {"requests": [{"operation": "tests", "request": TEST}] * _BATCH}
 
 # In the order of their turns, with the REST test between its two peers.
@@ -82,6 +103,8 @@ SUBJECTS = {
     "verify": Subject(
         "verify a test's receipt", _operation("receipts/verify", _receipt, '"valid":true')
     ),
+    "play": Subject("play/test with an imported sheet", _operation("play/test", _play(1))),
+    "veteran": Subject("play/test, ten times that sheet", _operation("play/test", _play(10))),
     "workers": Subject("REST test, two workers", _operation("tests", TEST, workers=2)),
 }
 
@@ -105,5 +128,7 @@ RATIOS = {
     "reference": Ratio("cached reference lookup, share of the echo", "reference", "echo", 0.5, 0.8),
     "batch": Ratio("tests in batches of 100, times single calls", "batch", "rest", 1.3, 1.8),
     "verify": Ratio("verify, share of the tests that it checks", "verify", "rest", 1 / 3),
+    "play": Ratio("play/test, share of the plain test", "play", "rest", 0.25, 0.4),
+    "veteran": Ratio("play/test at ten times the size, share of once", "veteran", "play", 0.1),
     "workers": Ratio("two workers, times one", "workers", "rest"),
 }

@@ -12,28 +12,36 @@ class Fault(Model):
     pointer: str
     """A JSON Pointer into the request."""
     detail: str
+    """What is wrong with it, and the cure."""
 
 
 class Need(Model):
     """The dice to roll next, when a request's `faces` ran out."""
 
     stream: str
+    """The stream that ran out, such as `pool`."""
     count: int
+    """How many more dice to roll."""
 
 
 class Problem(Model):
     """An RFC 9457 problem document. Members that do not apply are left out."""
 
     type: str
+    """The path of a page about this `code`."""
     title: str
+    """The name of this kind of problem."""
     status: int
+    """The HTTP status."""
     code: str
     detail: str
     """What to change."""
     errors: list[Fault] | None = None
+    """Each field at fault."""
     rule: str | None = None
     """The rule that forbids the request."""
     need: Need | None = None
+    """With `wrong_face_count`, the dice to roll next."""
     suggestions: list[str] | None = None
     """Names that the caller may have meant."""
     position: int | None = None

@@ -93,6 +93,7 @@ class Step(Model):
     rule: str
     """The rule's id: a key of the `rules` table."""
     text: str
+    """The step in words."""
     affects: str
     """What the step changed or decided: `dice`, `obstacle`, or a field of the result."""
     value: int | None

@@ -30,6 +30,7 @@ class BurnUpWeapon(Choice):
 
 class BurnUpAttacksRequest(Model):
     style: BurnUpStyle = BurnUpStyle.SINGLE
+    """How the attacker is armed."""
     attacks: Annotated[int, Whole(0, 100)] = 1
     """Pairs are counted from the first of these."""
     actions_taken: ActionsTaken = 0
@@ -38,14 +39,18 @@ class BurnUpAttacksRequest(Model):
 
 class BurnUpAttacksResult(Result):
     accuracy_modifier: int
+    """Added to the accuracy of each attack."""
     energy_costs: list[int]
     """For each attack, in order."""
     energy_total: int
+    """The energy that all the attacks cost."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 class BurnUpInterruptRequest(Model):
     sequence: Score = 0
+    """The interrupter's Sequence score."""
     energy: Score = 0
     """Spent on the check."""
     bonus: Score = 0
@@ -58,16 +63,20 @@ class BurnUpInterruptRequest(Model):
 
 class BurnUpInterruptResult(Result):
     interrupts: bool
+    """Whether the interrupter acts first."""
     total: int
+    """The interrupter's Sequence, with energy and any bonus."""
     action_cost: int | None
     """The energy that the interrupting action costs; null if there is none."""
     actions_taken: int
     """What to send as `actions_taken` until the interrupter's next turn ends."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 class BurnUpKnockoutRequest(Model):
     weapon: BurnUpWeapon = BurnUpWeapon.MELEE
+    """What the blow is struck with."""
     damage: Score
     """What the blow would have dealt."""
     fortitude: Score = 0
@@ -78,22 +87,26 @@ class BurnUpKnockoutRequest(Model):
 
 class BurnUpKnockoutResult(Result):
     accuracy_modifier: int
+    """Added to the accuracy of the blow."""
     rounds_unconscious: int
     """If the blow lands."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 def price_attacks(request: BurnUpAttacksRequest) -> BurnUpAttacksResult:
     """Find the accuracy and the energy for a run of attacks."""
     paired = request.style is not BurnUpStyle.SINGLE
-    accuracy, costs, working = PAIRED["accuracy"] if paired else 0, [], []
+    accuracy = PAIRED["accuracy"] if paired else 0
+    costs, working = [], []
     if paired:
         text = f"{spoken(request.style).capitalize()}: {accuracy} accuracy"
         working.append(PAIRED.step(text, "accuracy_modifier", accuracy))
     for index in range(request.attacks):
         energy, step = _action(request.actions_taken + index, "energy_costs")
         working.append(step)
-        if paired and index % 2:
+        second_of_a_pair = paired and index % 2 == 1
+        if second_of_a_pair:
             energy -= PAIRED["saving"]
             text = f"Second of a pair: {PAIRED['saving']} less"
             working.append(PAIRED.step(text, "energy_costs", -PAIRED["saving"]))
@@ -124,7 +137,7 @@ def interrupt(request: BurnUpInterruptRequest) -> BurnUpInterruptResult:
         interrupts=interrupts,
         total=total,
         action_cost=action_cost,
-        actions_taken=request.actions_taken + interrupts,
+        actions_taken=request.actions_taken + 1 if interrupts else request.actions_taken,
         working=working,
     )
 

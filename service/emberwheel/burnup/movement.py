@@ -26,24 +26,31 @@ class BurnUpTravelRequest(Model):
 
 class BurnUpTravelResult(Result):
     hours_traveled: int
+    """The hours on the road before the journey stopped."""
     distance: int
     """In lurks."""
     energy_spent: int
+    """The energy spent on Fortitude checks."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 class BurnUpFallRequest(Model):
     lurks: Score
     """The height fallen."""
     athletics: Score = 0
+    """The faller's Athletics score."""
     energy: Score = 0
     """Spent on the check."""
 
 
 class BurnUpFallResult(Result):
     difficulty: int
+    """What the Athletics check had to reach."""
     damage: int
+    """The amount by which the check failed, or 0."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 def travel(request: BurnUpTravelRequest) -> BurnUpTravelResult:

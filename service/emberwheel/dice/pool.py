@@ -43,8 +43,11 @@ class Die(Model):
     """One die on the table."""
 
     face: int
+    """The number that it shows."""
     success: bool
+    """Whether that face succeeds in the die's shade."""
     source: DieSource
+    """Why it was rolled."""
     parent: int | None
     """The index of the die that added this one."""
     replaces: int | None
@@ -176,6 +179,10 @@ def _in_hand(source: DieSource, success_from: int, open_ended: bool) -> _Unrolle
 def _showing(die: _Unrolled, face: int, standing: bool) -> Die:
     """Dice are immutable and mostly alike, so rolls share them."""
     success = face >= die.success_from
+    if die.source is DieSource.ASTROLOGY_RISK:
+        worth = 0 if success else -1
+    else:
+        worth = 1 if success else 0
     return Die(
         face=face,
         success=success,
@@ -183,5 +190,5 @@ def _showing(die: _Unrolled, face: int, standing: bool) -> Die:
         parent=die.parent,
         replaces=die.replaces,
         standing=standing,
-        worth=success - 1 if die.source is DieSource.ASTROLOGY_RISK else int(success),
+        worth=worth,
     )

@@ -40,8 +40,11 @@ class Draw(Model):
     """The faces taken from one stream."""
 
     stream: str
+    """The stream's name, such as `pool`."""
     seed: str | None
+    """The seed that it was drawn from. Null for `faces`."""
     faces: list[int]
+    """Its faces, in the order drawn."""
 
 
 class Audit(Model):
@@ -50,11 +53,13 @@ class Audit(Model):
     id: str
     """Shared by a roll and its continuations."""
     source: DiceSource
+    """Who chose the dice, which decides what the receipt proves."""
     seed: str | None
     """Null for `faces`, and for a continuation whose streams have seeds of their own."""
     faces: list[int]
     """Every face in order. Sent back as `faces`, they give the same outcome."""
     draws: list[Draw]
+    """The same faces, stream by stream."""
     server_seed: str | None
     """With a ticket, the seed that was committed to."""
     parent: str | None

@@ -16,10 +16,12 @@ class BatchEntry(Model):
     operation: OperationName
     """A path without `/v1/`, such as `tests/versus`."""
     request: InnerRequest
+    """What that operation takes."""
 
 
 class BatchRequest(Model):
     requests: Annotated[tuple[BatchEntry, ...], Field(max_length=MOST_ENTRIES)]
+    """The operations to perform, in order."""
 
 
 class BatchEntryResult(Model):
@@ -31,6 +33,7 @@ class BatchEntryResult(Model):
 
 class BatchResult(Model):
     results: list[BatchEntryResult]
+    """One answer for each request, in order."""
 
 
 def batch(request: BatchRequest, call: Call) -> BatchResult:

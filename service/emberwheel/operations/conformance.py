@@ -31,6 +31,7 @@ class ConformanceRequest(Model):
     operation: OperationName
     """A path without `/v1/`, such as `tests/versus`."""
     request: InnerRequest
+    """What that operation was asked."""
     faces: Faces | None = None
     """The faces that the tool rolled, in the order drawn. A `seed` in the request will also do."""
     claimed: Claim
@@ -43,12 +44,14 @@ class ClaimDifference(Model):
     claimed: Any
     """As it was sent, or an excerpt if it is very long."""
     expected: Any
+    """What the rules give. Null if the result has no such field."""
     rule: str | None
     """The rule that decides it; null if the result has no such field, or no rule applies."""
 
 
 class ConformanceResult(Result):
     conforms: bool
+    """Whether all that was claimed is right."""
     differences: list[ClaimDifference]
     """The first 100, in the order claimed."""
     unchecked: list[str]

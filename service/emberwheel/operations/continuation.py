@@ -28,9 +28,11 @@ class PoolName(Choice):
 
 class ContinueRequest(Model):
     receipt: Token
+    """The `audit.receipt` of the roll, or of its last continuation."""
     after: Annotated[After, Field(min_length=1)]
     """The new spends, in order."""
     on: PoolName = PoolName.POOL
+    """Which of the roll's pools to spend on."""
     faces: Faces | None = None
     """Just the new faces, if the first roll was made with `faces`."""
 

@@ -24,6 +24,7 @@ class Ticket(Result):
     commitment: str
     """Post this to the table with the request, before someone else picks the nonce."""
     expires_at: str
+    """When the ticket stops working, in UTC."""
     request: dict[str, Any]
     """The request as verifying will show it. For play, that has `facts` in place of `sheets`."""
 

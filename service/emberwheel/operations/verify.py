@@ -32,16 +32,20 @@ _WORK_PER_SIGNATURE = 300
 
 class VerifyRequest(Model):
     receipt: Token
+    """An `audit.receipt`, or a link that holds one."""
 
 
 class Verification(Result):
     """`valid` means genuine, not fair: read `source` first."""
 
     valid: bool
+    """Whether the server signed this receipt, and its dice follow from its seed."""
     reason: str | None = None
     """Why the receipt is not valid, or why today's outcome differs."""
     source: DiceSource | None = None
+    """Who chose the dice."""
     operation: str | None = None
+    """The operation that was rolled, such as `tests`."""
     request: dict[str, Any] | None = None
     """The request as it was made, without its defaults."""
     result: InnerResult | None = None
@@ -51,11 +55,15 @@ class Verification(Result):
     outcome_differs: bool | None = None
     """True if a rule has been corrected since, so that today's outcome is another."""
     id: str | None = None
+    """Shared by a roll and its continuations."""
     issued_at: str | None = None
+    """When it was signed, in UTC."""
     rules_version: int | None = None
+    """The edition of our rules that it was rolled under."""
     commitment: str | None = None
     """With a ticket: compare this, the request and the nonce with what was posted."""
     nonce: str | None = None
+    """With a ticket, the text that someone else picked."""
     parent: str | None = None
     """For a continuation, a digest of the receipt that it continues."""
 

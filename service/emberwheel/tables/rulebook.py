@@ -15,7 +15,9 @@ from emberwheel.tables.table import Row, Table
 
 class RuleNumber(Model):
     name: str
+    """What the rule calls it."""
     value: int
+    """The number."""
 
 
 class RuleRow(Row):

@@ -16,11 +16,14 @@ class RedisState(Choice):
 
 class Liveness(Model):
     status: str
+    """Always `ok`."""
     version: str
+    """Emberwheel's release."""
 
 
 class Readiness(Model):
     status: str
+    """Always `ok`, since the service works without Redis."""
     redis: RedisState
     """The service is ready in every state; `off` means that no Redis is set."""
 

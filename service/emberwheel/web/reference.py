@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, create_model
+from pydantic import BaseModel, Field, create_model
 from pydantic_core import to_json
 from starlette.responses import Response
 
@@ -20,12 +20,20 @@ from emberwheel.web.exchange import Exchange, Route
 ROOT = "/v1/reference"
 
 
+class WholeTable(Model):
+    name: str
+    """The table's name, as in its path."""
+    description: str
+    """What the table holds."""
+
+
 @cache
 def table_model(table: Table[Row]) -> type[BaseModel]:
     """The shape of a whole table's answer."""
     rows: Any = list[table.row_type]  # type: ignore[name-defined]
     name = table.name.title().replace("_", "") + "Table"
-    return create_model(name, __base__=Model, name=str, description=str, rows=rows)
+    described = Annotated[rows, Field(description="Every row, in the table's own order.")]
+    return create_model(name, __base__=WholeTable, rows=described)
 
 
 def reference_routes(tiers: TwoTiers, seconds: int, private: bool) -> list[Route]:

@@ -35,8 +35,11 @@ class Artha(Model):
     """Points of each sort of artha."""
 
     fate: Points = 0
+    """Fate points, the commonest sort."""
     persona: Points = 0
+    """Persona points."""
     deeds: Points = 0
+    """Deeds points, the rarest sort."""
 
     def __add__(self, other: "Artha") -> "Artha":
         if self is NO_ARTHA or other is NO_ARTHA:

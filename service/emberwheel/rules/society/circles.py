@@ -63,11 +63,15 @@ class Search(Model):
     """Whom a Circles test looks for."""
 
     occupation: Occupation = Occupation.BROAD
+    """How narrow the contact's trade is."""
     station: Station = Station.SAME
+    """The contact's rank, beside the seeker's."""
     disposition: Disposition = Disposition.COMMON
+    """How far the contact's outlook or knowledge differs from the circle's."""
     disposition_obstacle: Pick | None = None
     """The GM's pick, 1 or 2, for a `different` disposition."""
     time_and_place: TimeAndPlace = TimeAndPlace.ANY
+    """How exactly the contact must turn up."""
     time_and_place_obstacle: Pick | None = None
     """The GM's pick, 1 or 2, for an `unusual` time or place."""
     named_contact: Flag = False

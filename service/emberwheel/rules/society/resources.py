@@ -41,6 +41,7 @@ class Means(Taxable, Workmanship, Approach):
     """What a character brings to a Resources test."""
 
     ability: AnyAbility
+    """The character's Resources."""
     cash: Count = 0
     """Dice of cash put into this test."""
     cash_held: CashHeld | None = None
@@ -55,6 +56,7 @@ class Means(Taxable, Workmanship, Approach):
 
 class ResourcesRequest(Means):
     obstacle: Obstacle
+    """The price, as the successes needed."""
 
 
 class PurchaseRequest(Means):
@@ -66,6 +68,7 @@ class ResourcesResult(TestResult):
     tax_lost: int
     """The whole tax for this failure. The fund takes it first, and Resources the rest."""
     depleted: bool
+    """Whether the tax took the last die of Resources, and so lowered its exponent."""
     ability: Rating
     """Resources as it now stands: depleted, or advanced as `effects` says."""
     tax: int

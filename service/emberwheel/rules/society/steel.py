@@ -30,13 +30,16 @@ Conditions = Annotated[tuple[Key, ...], Field(max_length=20)]
 
 class SteelRequest(Circumstances):
     steel: Attribute
+    """The character's Steel."""
     hesitation: Annotated[int, Whole(0, 100)]
+    """The character's hesitation, which is the obstacle."""
     conditions: Conditions = ()
     """Rows of the `steel_conditions` table."""
 
 
 class SteelResult(TestResult):
     actions_hesitating: int
+    """The actions lost to hesitation: the margin of failure."""
 
 
 class _SteelSetup(Setup):

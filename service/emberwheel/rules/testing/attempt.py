@@ -29,8 +29,11 @@ class Modifier(Model):
     """A named change to the dice or the obstacle."""
 
     label: Name = ""
+    """Its name, for the working."""
     dice: Shift = 0
+    """Added to the pool."""
     obstacle: Shift = 0
+    """Added to the obstacle."""
 
 
 class RuledModifier(Modifier):
@@ -43,18 +46,24 @@ class Fork(Model):
     """A related skill of the tester's own."""
 
     name: Name = ""
+    """The skill's name, for the working."""
     ability: Skill
+    """Its rating."""
     kind: Kind | None = None
     """Only `skill` and `magical_skill` can FoRK. It lets one entry serve as a FoRK or a helper."""
     astrology: Flag = False
+    """Whether it is Astrology, whose die can also take a success away."""
 
 
 class Helper(Tagged):
     name: Name = ""
+    """The helper's name, for the working."""
     ability: AnyAbility
+    """The rating of the ability that they help with."""
     kind: Kind | None = None
     """Defaults to the test's kind."""
     wounds: Wounds = UNHURT
+    """The helper's own wounds."""
     astrology: Flag = False
     """Changes nothing, since help is ordinary dice. It lets a FoRK's entry serve as a helper."""
     tax: Count = 0
@@ -65,7 +74,9 @@ class Balance(Model):
     """A weapon's balance dice, which keep the weapon's shade."""
 
     dice: Annotated[int, Whole(0, 5)] = 1
+    """How many dice the weapon adds."""
     shade: Shade = Shade.BLACK
+    """The weapon's shade."""
 
 
 Forks = Annotated[tuple[Fork, ...], Field(max_length=20)]

@@ -26,6 +26,7 @@ class RollRequest(Model):
     pool: Annotated[Rating, Exponent(1, LARGEST_POOL)]
     """The shade and the number of dice."""
     open_ended: Flag = False
+    """Whether each 6 adds a die."""
     after: After = ()
     """Spends made after the roll, in order."""
 
@@ -38,12 +39,15 @@ class RollRequest(Model):
 
 class RollResult(Result):
     successes: int
+    """The successes rolled."""
     dice: list[Die]
     """Every die, in the order drawn."""
     spent: Artha
+    """The artha that the spends cost."""
     available_after: list[Spend]
     """The spends that still have dice to act on."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 class DieOfFateRequest(Model):
@@ -52,8 +56,11 @@ class DieOfFateRequest(Model):
 
 class DieOfFateResult(Result):
     face: int
+    """The number that the die shows."""
     yes: bool
+    """Whether the unlikely thing happens."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 def roll(request: RollRequest, dice: Dice) -> RollResult:

@@ -58,7 +58,9 @@ class PoolSize(Model):
     counted: int
     """Those that count for advancement: all but artha dice."""
     shade: Shade
+    """The shade of the dice, which decides the faces that succeed."""
     open_ended: bool
+    """Whether each 6 adds a die."""
 
 
 class TestObstacle(Model):
@@ -110,17 +112,21 @@ class Setup:
 
     def against(self, base: int) -> tuple[TestObstacle, list[Step]]:
         """The obstacles that a base obstacle comes to, and the working with their steps."""
+        attempt = self.attempt
+        without_tools = base * NO_TOOLS["times"] if attempt.no_tools else base
+        unskilled = without_tools
+        if attempt.beginners_luck:
+            unskilled *= BEGINNERS_LUCK["times"]
+        final, counted = unskilled + self.penalty, without_tools + self.penalty
+
         steps = [OBSTACLE.step(f"Ob {base}", "obstacle", base)]
-        if self.attempt.no_tools:
-            added = base * (NO_TOOLS["times"] - 1)
+        if attempt.no_tools:
+            added = without_tools - base
             steps.append(NO_TOOLS.step(f"No tools: +{added} Ob", "obstacle", added))
-            base += added
-        final = counted = base + self.penalty
-        if self.attempt.beginners_luck:
-            added = base * (BEGINNERS_LUCK["times"] - 1)
+        if attempt.beginners_luck:
+            added = unskilled - without_tools
             steps.append(BEGINNERS_LUCK.step(f"Beginner's Luck: +{added} Ob", "obstacle", added))
-            final += added
-        if self.penalty and len(steps) > 1:
+        if self.penalty and (attempt.no_tools or attempt.beginners_luck):
             steps.append(BASE_DOUBLES.step("Penalties are not doubled", "obstacle", 0))
         steps += self.working
         if final < 1:

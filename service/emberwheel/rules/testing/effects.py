@@ -38,6 +38,7 @@ class NewSkill(Model):
     """The skill that a Beginner's Luck test works toward."""
 
     ref: Ref
+    """Your own name for the skill, repeated in `effects`."""
     tests: Tally = 0
     """Tests already made toward opening it."""
     second_root: Stat | None = None
@@ -50,9 +51,11 @@ class Effect(Model):
     """The changes to one thing on a sheet. A null field has not changed, or was not given."""
 
     ref: str
+    """Your own name for what changed, from the request."""
     test: Difficulty | None = None
     """The test to log."""
     toward: Toward | None = None
+    """What that test is logged to."""
     logged: Logged | None = None
     """The log as it now stands."""
     tests: int | None = None
@@ -107,26 +110,27 @@ def ability_effects(
     learning = advancement.toward is Toward.NEW_SKILL
     effects = []
     if tagged.ref is not None:
-        logs = advancement.counts and not (learning and new_skill)
-        test, logged, advanced = advancement.difficulty if logs else None, tagged.logged, None
-        if logged is not None:
-            advanced = False
-            if test and not learning:
-                ability_now, logged, advanced, test = log_test(ability, kind, logged, test)
-        effects.append(
-            Effect(
-                ref=tagged.ref,
-                test=test,
-                toward=advancement.toward if logs else None,
-                logged=logged,
-                advanced=advanced,
-                ability=ability_now if advanced else None,
-                spent=spent,
+        effect = Effect(ref=tagged.ref, spent=spent)
+        if advancement.counts and not (learning and new_skill):
+            effect = Effect.extending(
+                effect, test=advancement.difficulty, toward=advancement.toward
             )
-        )
+        if tagged.logged is not None:
+            effect = _with_log(effect, ability, kind, tagged.logged)
+        effects.append(effect)
     if new_skill:
         effects.append(_learning_effect(new_skill, ability, learning))
     return effects
+
+
+def _with_log(effect: Effect, ability: Rating, kind: Kind, logged: Logged) -> Effect:
+    if effect.test is None or effect.toward is Toward.NEW_SKILL:
+        return Effect.extending(effect, logged=logged, advanced=False)
+    entry = log_test(ability, kind, logged, effect.test)
+    risen = entry.ability if entry.advanced else None
+    return Effect.extending(
+        effect, test=entry.test, logged=entry.logged, advanced=entry.advanced, ability=risen
+    )
 
 
 def _learning_effect(skill: NewSkill, root: Rating, learning: bool) -> Effect:

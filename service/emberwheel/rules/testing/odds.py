@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from emberwheel.base.budget import Budget
 from emberwheel.base.fields import Obstacle
@@ -44,6 +44,7 @@ class PoolOdds(Result):
     obstacles: list[ObstacleOdds]
     """From Ob 1 up."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 class ArthaSpend(Choice):
@@ -59,6 +60,7 @@ class ArthaOption(Model):
     """One more spend, on top of those in the request."""
 
     spend: ArthaSpend
+    """What the artha buys."""
     points: int
     """Points of artha: 1, or for Boon up to 3."""
     cost: Artha
@@ -75,20 +77,23 @@ class ArthaOdds(Result):
     odds: Odds
     """The chance of passing the test as it was sent."""
     pool: PoolSize
+    """The dice that would be thrown."""
     obstacle: TestObstacle
+    """What they would have to reach."""
     obstacles: list[ObstacleOdds]
     """The chance at each final obstacle, from 1 to the test's own or further: at least 10."""
     options: list[ArthaOption]
     """Each spend that the request has not made. Luck or Saving Grace comes after its `after`."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 class _Offer(NamedTuple):
     spend: ArthaSpend
     points: int
     rule: Rule
-    change: dict[str, Any]
-    """The request's fields that buy it."""
+    bought: TestRequest
+    """The request with this spend in it."""
 
     @property
     def name(self) -> str:
@@ -101,8 +106,8 @@ def pool_odds(request: PoolOddsRequest, budget: Budget | None = None) -> PoolOdd
     size = request.pool.exponent
     up_to = request.up_to or max(size, _SHORTEST_CHART)
     curve = chances_up_to(request.as_pool(), request.after, up_to, budget)
-    # The curve only falls, so this is the hardest obstacle with even odds or better.
-    even = max(sum(chance >= Fraction(1, 2) for chance in curve), 1)
+    even_or_better = [ob for ob, chance in enumerate(curve, 1) if chance >= Fraction(1, 2)]
+    even = max(even_or_better, default=1)
     text = f"{percent(curve[even - 1])} to pass Ob {even}"
     return PoolOdds(
         summary=f"{request.pool}: {text}",
@@ -126,7 +131,7 @@ def artha_odds(request: TestRequest, budget: Budget | None = None) -> ArthaOdds:
 
     options, verdicts = [], [f"{request.ability}, {text}"]
     for offer in _offers(request, setup.size.open_ended):
-        bought = request.model_copy(update=offer.change)
+        bought = offer.bought
         curve = chances_up_to(Setup(bought).pool, bought.after, up_to, budget)
         chance = curve[obstacle.final - 1]
         verdicts.append(f"{offer.name} {percent(chance)}")
@@ -157,15 +162,16 @@ def _offers(request: TestRequest, open_ended: bool) -> Iterator[_Offer]:
 
     def after_the_roll(spend: Spend) -> Iterator[_Offer]:
         if spend not in request.after:
-            change = {"after": (*request.after, spend)}
-            yield _Offer(ArthaSpend(spend), 1, rule_for(spend, open_ended), change)
+            bought = request.model_copy(update={"after": (*request.after, spend)})
+            yield _Offer(ArthaSpend(spend), 1, rule_for(spend, open_ended), bought)
 
     yield from after_the_roll(Spend.LUCK)
     for boon in range(request.boon + 1, BOON["most"] + 1):
-        yield _Offer(ArthaSpend.BOON, boon - request.boon, BOON, {"boon": boon})
+        bought = request.model_copy(update={"boon": boon})
+        yield _Offer(ArthaSpend.BOON, boon - request.boon, BOON, bought)
     if request.ability.exponent and not request.divine_inspiration:
-        change = {"divine_inspiration": True}
-        yield _Offer(ArthaSpend.DIVINE_INSPIRATION, 1, DIVINE_INSPIRATION, change)
+        bought = request.model_copy(update={"divine_inspiration": True})
+        yield _Offer(ArthaSpend.DIVINE_INSPIRATION, 1, DIVINE_INSPIRATION, bought)
     yield from after_the_roll(Spend.SAVING_GRACE)
 
 

@@ -16,6 +16,7 @@ class Odds(Model):
     """The chance of passing."""
 
     pass_: float = Field(serialization_alias="pass")
+    """From 0 to 1."""
     exact: str
     """The same chance as a reduced fraction: `5/16`."""
 
@@ -28,6 +29,7 @@ class Chance(Model):
     """The chance that something happens."""
 
     chance: float
+    """From 0 to 1."""
     exact: str
     """The same chance as a reduced fraction: `5/16`."""
 
@@ -40,11 +42,15 @@ class TestPreview(Result):
     odds: Odds
     """With every field of the request counted, even `after`."""
     pool: PoolSize
+    """The dice that would be thrown."""
     obstacle: TestObstacle
+    """What they would have to reach."""
     advancement: Advancement
     """As if the test passed."""
     helpers: list[HelperResult]
+    """What each helper would give and earn."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 def exactly(chance: Fraction) -> str:

@@ -34,38 +34,50 @@ GRADUATED = Rule("test.graduated")
 
 class TestRequest(Attempt):
     obstacle: Obstacle
+    """The successes needed, before any penalty or doubling."""
 
 
 class HelperResult(Model):
     name: str
+    """The helper's name, from the request."""
     kind: Kind
+    """The sort of ability that they helped with."""
     dice: int
     """The dice that they gave."""
     advancement: Advancement
+    """How the test is rated for them."""
 
 
 class RolledTest(Result):
     """What every sort of test reports."""
 
     successes: int
+    """The successes rolled."""
     pool: PoolSize
+    """The dice of the first throw."""
     advancement: Advancement
+    """How the test is rated, for the tester's log."""
     helpers: list[HelperResult]
+    """What each helper gave and earned."""
     dice: list[Die]
     """Every die, in the order drawn."""
     spent: Artha
+    """The artha spent before and after the roll."""
     available_after: list[Spend]
     """The spends that still have dice to act on."""
     effects: list[Effect]
     """The changes for each `ref` in the request."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 class TestResult(RolledTest):
     passed: bool
+    """Whether the successes reached the final obstacle."""
     margin: int
     """Successes less the final obstacle."""
     obstacle: TestObstacle
+    """What the successes had to reach."""
 
 
 class GraduatedResult(RolledTest):

@@ -36,7 +36,9 @@ class Winner(Choice):
 
 class VersusRequest(Model):
     actor: Attempt
+    """The side that rolls first."""
     opponent: Attempt
+    """The other side."""
     defender: Side | None = None
     """Who takes a tie."""
 
@@ -54,12 +56,17 @@ class SideResult(RolledTest):
 
 class VersusResult(Result):
     winner: Winner
+    """The side that won."""
     margin: int
+    """What it won by."""
     actor: SideResult
+    """The actor's test."""
     opponent: SideResult
+    """The opponent's test."""
     effects: list[Effect]
     """Both sides' effects."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 class StoredResult(Model):

@@ -21,6 +21,7 @@ class WorkTimeRequest(Model):
     margin: Annotated[int, Whole(-1000, 1000)] = 0
     """The test's margin."""
     carefully: Flag = False
+    """Whether the test was made carefully, which takes longer."""
     quickly: ExtraSuccesses = 0
     """Extra successes spent on speed."""
     patiently: ExtraSuccesses = 0
@@ -37,6 +38,7 @@ class WorkTimeResult(Result):
     unspent: int
     """The extra successes left."""
     working: list[Step]
+    """The steps that led here, each citing its rule."""
 
 
 def time_work(request: WorkTimeRequest) -> WorkTimeResult:
