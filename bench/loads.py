@@ -10,6 +10,7 @@ from tests.support.processes import Server
 from bench.peers import Echo, PlainExpress, SigningExpress
 from bench.traffic import GRAPHQL_TEST, TEST
 from bench.wrk import Load
+from emberwheel.operations.registry import OPERATIONS
 
 _BATCH = 100
 _SIGNED = '"receipt":"ey'
@@ -83,6 +84,13 @@ def _play(times):
 
 _FIGHTER = ROOT / "recipes/party/corvin.json"
 _GROWN = {"abilities": {}, "traits": {}, "weapons": {}, "armor": {"worn": False}, "contacts": {}}
+def _duel_volley(server):
+    """A Point against a Rebuttal, on the sheets and the state that the duel's first call left."""
+    begin, volley = (OPERATIONS[f"conflicts/duel/{name}"] for name in ("begin", "volley"))
+    begun = server.call(begin.name, begin.example | {"seed": "bench"})
+    return volley.example | {"sheets": begun["sheets"], "state": begun["state"]}
+
+
 _BATCHED = {"requests": [{"operation": "tests", "request": TEST}] * _BATCH}
 
 # In the order of their turns, with the REST test between its two peers.
@@ -105,6 +113,7 @@ SUBJECTS = {
     ),
     "play": Subject("play/test with an imported sheet", _operation("play/test", _play(1))),
     "veteran": Subject("play/test, ten times that sheet", _operation("play/test", _play(10))),
+    "duel": Subject("a duel's volley", _operation("conflicts/duel/volley", _duel_volley)),
     "workers": Subject("REST test, two workers", _operation("tests", TEST, workers=2)),
 }
 
@@ -130,5 +139,6 @@ RATIOS = {
     "verify": Ratio("verify, share of the tests that it checks", "verify", "rest", 1 / 3),
     "play": Ratio("play/test, share of the plain test", "play", "rest", 0.25, 0.4),
     "veteran": Ratio("play/test at ten times the size, share of once", "veteran", "play", 0.1),
+    "duel": Ratio("a duel's volley, share of the REST test", "duel", "rest", 0.12, 0.25),
     "workers": Ratio("two workers, times one", "workers", "rest"),
 }

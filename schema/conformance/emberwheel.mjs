@@ -1,14 +1,16 @@
 // Emberwheel for JavaScript authors: run the conformance suite against your own functions,
-// recompute faces from a seed, and check a receipt. Needs Node 20 or a browser, and nothing else.
+// recompute faces from a seed, check a receipt and seal a script. Needs only Node 20 or a browser.
 // MIT licence. The manual is docs/conformance.md in the Emberwheel repository.
 
 // Nearly every case rests on these, each on those before it, so only their own cases cite them.
 const BASICS = ["dice.pool", "dice.successes", "test.obstacle"];
 const FORMAT = 1;
 const RECEIPT_TYPE = "emberwheel-receipt+jwt";
+const SALT_BYTES = 16;
 const STANDINGS = ["printed", "rebuilt", "known", "ruling"];
 const STREAMS_RULE = { id: "dice.streams", standing: "ruling" };
 const TOLERANCE = 1e-9;
+const VOLLEYS = 3;
 
 const utf8 = (text) => new TextEncoder().encode(text);
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
@@ -17,6 +19,9 @@ function subtle() {
   if (globalThis.crypto?.subtle) return globalThis.crypto.subtle;
   throw new Error("WebCrypto is missing: use Node 20, or serve the page by HTTPS or on localhost.");
 }
+
+const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+const sha256 = async (text) => toHex(new Uint8Array(await subtle().digest("SHA-256", utf8(text))));
 
 // Dice
 
@@ -107,9 +112,39 @@ async function diceFault({ v, source, seed, seeds, draws, commitment }) {
   return null;
 }
 
-async function commitmentTo(serverSeed) {
-  const digest = await subtle().digest("SHA-256", utf8(`emberwheel-commit:${serverSeed}`));
-  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+const commitmentTo = (serverSeed) => sha256(`emberwheel-commit:${serverSeed}`);
+
+// Sealed scripts
+
+/**
+ * What binds one side of a conflict to one volley's actions.
+ * @param {string} who the `id` of the side's sheet
+ * @param {string} salt random, secret until the volley, and used for no other
+ * @param {string[]} actions their keys, in order
+ * @returns {Promise<string>}
+ */
+export async function scriptCommitment(who, salt, actions) {
+  const isText = (value) => typeof value === "string" && value !== "";
+  const isKey = (action) => isText(action) && !/[,:]/.test(action);
+  if (!isText(who) || !isText(salt) || !Array.isArray(actions) || !actions.every(isKey)) {
+    throw new TypeError("Give a sheet's id, a salt, and a list of actions' keys.");
+  }
+  return sha256(`emberwheel-script:${who}:${salt}:${actions.join(",")}`);
+}
+
+/**
+ * What `conflicts/seal` gives, without showing the script to any server.
+ * @param {string} who
+ * @param {string[][]} script three lists of actions
+ * @returns {Promise<{commitments: string[], salts: string[]}>}
+ */
+export async function sealScript(who, script) {
+  if (!Array.isArray(script) || script.length !== VOLLEYS) {
+    throw new TypeError("Give three lists of actions, one for each volley.");
+  }
+  const salts = script.map(() => toHex(crypto.getRandomValues(new Uint8Array(SALT_BYTES))));
+  const sealing = script.map((actions, volley) => scriptCommitment(who, salts[volley], actions));
+  return { commitments: await Promise.all(sealing), salts };
 }
 
 // The suite

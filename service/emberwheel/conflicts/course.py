@@ -17,8 +17,8 @@ from emberwheel.conflicts.state import (
     SentState,
     SideOptions,
 )
-from emberwheel.play.core.asking import PlayRequest
-from emberwheel.play.core.gathering import Gathering, Reader
+from emberwheel.play.core.asking import PlayRequest, Roll
+from emberwheel.play.core.gathering import WHO_HELPS, Gathering, Reader
 from emberwheel.play.core.results import PlayResult
 from emberwheel.play.core.scene import Scene
 from emberwheel.sheets.fields import key_of
@@ -103,6 +103,17 @@ def check_sides(whos: Sequence[str], at: str) -> None:
         raise TWO_SIDES.refusal("A conflict has two sides: name just two.", at)
     if key_of(whos[0]) == key_of(whos[1]):
         raise ConflictingFields("Name two different characters.", f"{at}/1/who")
+
+
+def check_helpers(sides: Sequence[str], rolls: Sequence[tuple[Roll, str]]) -> None:
+    """Nobody acts for both sides at once. Each roll comes with its place in the request."""
+    taken = {*map(key_of, sides)}
+    for roll, at in rolls:
+        for index, helper in enumerate(roll.helpers):
+            if key_of(helper.who) in taken:
+                detail = f"{quote(helper.who)} already acts for a side: name another helper."
+                raise WHO_HELPS.refusal(detail, f"{at}/helpers/{index}/who")
+        taken.update(key_of(helper.who) for helper in roll.helpers)
 
 
 def gather_state(state: ConflictState, kind: ConflictKind, gathering: Gathering) -> list[Reader]:

@@ -8,11 +8,10 @@ from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Flag
 from emberwheel.base.models import Choice
 from emberwheel.base.text import quote
-from emberwheel.conflicts.course import SIDES, check_sides
+from emberwheel.conflicts.course import SIDES, check_helpers, check_sides
 from emberwheel.conflicts.duel.options import DuelResult
 from emberwheel.conflicts.duel.rows import DUEL_BODY_SKILLS
 from emberwheel.conflicts.duel.speakers import WILL, Speaker, will_of
-from emberwheel.conflicts.duel.speeches import check_helpers
 from emberwheel.conflicts.duel.state import DuelOverrides
 from emberwheel.conflicts.duel.verdict import lead_of, outcome_of, standings
 from emberwheel.conflicts.earning import hold_tests

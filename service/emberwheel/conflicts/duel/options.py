@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from emberwheel.base.models import shared
 from emberwheel.base.text import quote
 from emberwheel.conflicts.course import ConflictResult
 from emberwheel.conflicts.duel.rows import DUEL_ACTIONS, DuelActionRow
@@ -20,6 +21,7 @@ from emberwheel.play.core.gathering import find_person
 from emberwheel.sheets.fields import MOST_TALLIED, key_of
 from emberwheel.sheets.sheet import Sheet
 
+_allowed_action = shared(AllowedAction)
 _ONLY_HESITATE = (AllowedAction(action="hesitate"),)
 
 
@@ -55,13 +57,13 @@ def _allowed(sheet: Sheet, side: ConflictSide) -> tuple[AllowedAction, ...]:
 
 def _offer(speaker: Speaker, row: DuelActionRow, carried: int) -> AllowedAction | None:
     if not row.abilities:
-        return AllowedAction(action=row.key)
+        return _allowed_action(action=row.key)
     opened = speaker.opened(row.abilities)
     choices = opened or speaker.unopened(row.abilities)
     pools = {each.name: n for each in choices if (n := speaker.dice(each, row.dice + carried))}
     if not pools:
         return None
-    return AllowedAction(
+    return _allowed_action(
         action=row.key,
         abilities=tuple(pools),
         beginners_luck=not opened,

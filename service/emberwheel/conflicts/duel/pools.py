@@ -4,18 +4,17 @@ from dataclasses import dataclass
 
 from emberwheel.conflicts.duel.rows import DuelCell
 from emberwheel.conflicts.duel.speakers import will_of
-from emberwheel.conflicts.duel.speeches import AVOID, DISMISS, HELP, DuelAction, Speech
+from emberwheel.conflicts.duel.speeches import AVOID, DISMISS, DuelAction, Speech
+from emberwheel.conflicts.splitting import dice_to_divide, half_of, place_parts, rehearse
 from emberwheel.conflicts.state import Overrides
-from emberwheel.dice.sources import GivenDice
 from emberwheel.play.core.asking import Part
 from emberwheel.play.core.person import Person
-from emberwheel.play.core.pledges import Pledges
 from emberwheel.play.core.scene import Scene
 from emberwheel.play.core.turns import Slot
 from emberwheel.rules.artha.spends import Throw, throw
 from emberwheel.rules.testing.building import Adjustment, Setup
 from emberwheel.rules.testing.rolling import GraduatedResult, TestResult, graduate, resolve
-from emberwheel.rules.testing.splitting import split, with_extras
+from emberwheel.rules.testing.splitting import split
 from emberwheel.rules.testing.versus import (
     Contender,
     Contest,
@@ -32,6 +31,7 @@ OBFUSCATE_ALONE = Rule("duel.obfuscate_alone")
 REBUTTAL = Rule("duel.rebuttal")
 LONE_DIE = Rule("duel.lone_die")
 CARRY_OVER = Rule("duel.carry_over")
+HELP = Rule("duel.help")
 SPECIAL = Rule("duel.special")
 
 _SPLITS = DuelCell.SPLIT, DuelCell.SPLIT_IF_WON
@@ -142,36 +142,27 @@ class Voice:
     def _prepare_rebuttal(self, scene: Scene, roll: DuelAction) -> None:
         """The split is checked aside, since it must be legal even if neither part is rolled."""
         at, extras = self.speech.at, self._extras()
-        aside = Scene([person.facts for person in scene.people.values()], Pledges(), GivenDice(()))
-        rehearsed = aside.begin(roll, at=at).setup(extras)
-        attack = _dice_to_attack(scene, rehearsed, roll.attack, f"{at}/attack")
-        defends, attacks = (part.pool.size for part in split(rehearsed, attack, f"{at}/attack"))
-        if self.cell not in _SPLITS or not (defends or attacks):
+        whole = rehearse(scene, roll, None, at).setup(extras)
+        dice = _dice_to_attack(scene, whole, roll.attack, f"{at}/attack")
+        rehearsed = split(whole, dice, f"{at}/attack")
+        if self.cell not in _SPLITS:
             return
-        turn = scene.begin(roll, Part.DEFENSE if defends else Part.ATTACK, at=at)
-        whole = turn.setup(extras)
-        parts = split(whole, attack)
-        if not defends:
-            parts.attack.spent = whole.spent
-            self.contender = Contender(StoredResult.of(whole, 0))
-            self.alone = Alone(turn, parts.attack, UNOPPOSED["obstacle"])
-            return
-        self.opposed = Opposed(turn, parts.defense)
-        if attacks:
-            slot = scene.slot(self.person, turn.name, Part.ATTACK, turn.purpose, at=at)
-            setup = with_extras(parts.attack, (), slot.after)
-            self.alone = Alone(slot, setup, UNOPPOSED["obstacle"])
+        self.contender = Contender(StoredResult.of(whole, 0))
+        defense, attack = place_parts(
+            scene, roll, None, at, rehearsed, lambda turn: split(turn.setup(extras), dice)
+        )
+        self.opposed = Opposed(*defense) if defense else None
+        self.alone = Alone(*attack, UNOPPOSED["obstacle"]) if attack else None
 
 
 def _dice_to_attack(scene: Scene, whole: Setup, asked: int | None, pointer: str) -> int:
-    # A penalty in dice falls on both parts, so what is divided is the pool before it.
-    dice = whole.pool.size - sum(each.dice for each in whole.attempt.modifiers if each.dice < 0)
+    dice = dice_to_divide(whole)
     if dice == 1:
         scene.working.append(LONE_DIE.step("A lone die goes to one part", "rolls"))
     elif asked is not None and not 0 < asked < dice:
         detail = f"A Rebuttal of {dice}D needs a die each way: attack with 1 to {dice - 1}."
         raise REBUTTAL.refusal(detail, pointer)
-    return min(dice // 2, whole.pool.size) if asked is None else asked
+    return half_of(whole) if asked is None else asked
 
 
 def roll_both(scene: Scene, first: Voice, second: Voice, overrides: Overrides) -> None:

@@ -7,7 +7,7 @@ from emberwheel.base.models import Step
 from emberwheel.conflicts.course import ruled_number
 from emberwheel.conflicts.state import Overrides
 from emberwheel.dice.rating import Shade
-from emberwheel.play.core.choosing import choose, kind_rolled, promise, rating
+from emberwheel.play.core.choosing import kind_rolled, promise, rating
 from emberwheel.play.core.gathering import Reader
 from emberwheel.rules.characters.skills import BUILT_IN
 from emberwheel.rules.testing.abilities import Kind
@@ -79,12 +79,15 @@ class Speaker:
 
     def dice(self, ability: SheetAbility, bonus: int = 0) -> int:
         """Its pool, before anything that a request may add. 0 if it cannot be rolled."""
-        rolled = choose(self.facts, ability, None, "")
-        if (left := self._left(rolled)) < 1:
+        rolled = ability if ability.ability else max(self._listed(ability.roots), key=promise)
+        if (dice := self._left(rolled)) < 1:
             return 0
-        purpose = Purpose(ability.name, rolled.name, kind_rolled(ability, rolled))
-        changes = sum(each.modifier.dice for each in hindrances(self.facts, purpose))
-        return max(left + changes + bonus, 0)
+        # Armor raises a speaker's obstacles, but only a trait or a spell takes their dice.
+        if self.facts.traits or self.facts.sustained:
+            kind = kind_rolled(ability, rolled)
+            purpose = Purpose(ability.name, rolled.name, kind, armored=False)
+            dice += sum(each.modifier.dice for each in hindrances(self.facts, purpose))
+        return max(dice + bonus, 0)
 
     def _listed(self, names: Sequence[str]) -> list[SheetAbility]:
         return [each for name in names if (each := self._abilities.get(key_of(name)))]

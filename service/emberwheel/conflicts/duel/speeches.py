@@ -24,7 +24,6 @@ ACTIONS = Rule("duel.actions")
 AVOID = Rule("duel.avoid")
 DISMISS = Rule("duel.dismiss")
 HESITATE = Rule("duel.hesitate")
-HELP = Rule("duel.help")
 SEALED = Rule("conflict.sealed")
 
 _NOTHING = DUEL_ACTIONS["hesitate"]
@@ -96,17 +95,6 @@ def read_speeches(request: DuelVolleyRequest, facts_of: Callable[[str], Facts]) 
             raise ACTIONS.refusal(f"{quote(side.who)} has no action: send one.", "/actions")
         speeches[side.who] = _silenced(side, facts_of(side.who), None)
     return list(speeches.values())
-
-
-def check_helpers(sides: Sequence[str], rolls: Sequence[tuple[Roll, str]]) -> None:
-    """Nobody speaks for both sides at once."""
-    taken = {*map(key_of, sides)}
-    for roll, at in rolls:
-        for index, helper in enumerate(roll.helpers):
-            if key_of(helper.who) in taken:
-                detail = f"{quote(helper.who)} already speaks for a side: name another helper."
-                raise HELP.refusal(detail, f"{at}/helpers/{index}/who")
-        taken.update(key_of(helper.who) for helper in roll.helpers)
 
 
 def _speech(side: ConflictSide, facts: Facts, sent: DuelAction, at: str, sealed: bool) -> Speech:

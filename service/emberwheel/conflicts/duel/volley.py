@@ -2,7 +2,7 @@
 
 from emberwheel.base.models import Model
 from emberwheel.base.text import one_line, plural
-from emberwheel.conflicts.course import gather_state, next_volley
+from emberwheel.conflicts.course import check_helpers, gather_state, next_volley
 from emberwheel.conflicts.duel.effects import Impact, impact_of
 from emberwheel.conflicts.duel.options import DuelResult
 from emberwheel.conflicts.duel.pools import CARRY_OVER, Voice, roll_both
@@ -12,7 +12,6 @@ from emberwheel.conflicts.duel.speeches import (
     DISMISS,
     DuelVolleyRequest,
     check_duel,
-    check_helpers,
     read_speeches,
 )
 from emberwheel.conflicts.duel.state import MOST_CARRIED

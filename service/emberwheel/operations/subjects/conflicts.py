@@ -1,5 +1,6 @@
 import secrets
 
+from emberwheel.conflicts.bloody_versus import play_bloody_versus
 from emberwheel.conflicts.checking import check_script
 from emberwheel.conflicts.duel.beginning import begin_duel
 from emberwheel.conflicts.duel.volley import play_duel_volley
@@ -65,6 +66,19 @@ _DUEL = [
 _FIGHT: list[Operation] = []
 
 _SHARED = [
+    Operation(
+        "conflicts/bloody-versus",
+        "bloodyVersus",
+        play_bloody_versus,
+        {
+            "sheets": [MARA, ODO],
+            "sides": [
+                {"who": "mara", "weapon": "Old sword", "attack": 3, "defense_bonus": 1},
+                {"who": "odo", "weapon": "Borrowed sword", "attack": 1},
+            ],
+        },
+        outcome=("hits",),
+    ),
     Operation("conflicts/check-script", "checkScript", check_script, _DUELING | _SCRIPT),
     Operation("conflicts/seal", "sealScript", seal_script, _SCRIPT, mutates=True),
     Operation(
