@@ -165,3 +165,17 @@ def test_a_purchase_that_could_not_be_delivered_is_refused(asked, owned, code):
     weapons = [{"name": f"Club {n}", "weapon": "club"} for n in range(owned)]
     request = {"sheets": [sheet("mara", {"Resources": "B6"}, weapons=weapons)], "who": "mara"}
     assert refused("play/buy", request | asked) == (code, "/item")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "note"),
+    [
+        ({"weapon": "sword"}, "It is taken as Sword (poor)"),
+        ({"melee": {"power": 1}}, "It has no skill"),
+        ({"weapon": "poor sword"}, None),
+        ({"weapon": "sword", "quality": "superior"}, None),
+    ],
+)
+def test_a_sheet_is_told_of_a_weapon_that_may_not_be_what_was_meant(weapon, note):
+    checked = resolve("sheets/check", {"sheet": sheet("mara", weapons=[{"name": "It"} | weapon])})
+    assert [each[: len(note or "")] for each in checked["notes"]] == ([note] if note else [])

@@ -14,7 +14,7 @@ from emberwheel.rules.wounds import care
 from emberwheel.rules.wounds.track import MOST_WOUNDS, check_track, penalty
 from emberwheel.sheets.abilities import SheetAbility
 from emberwheel.sheets.fields import key_of
-from emberwheel.sheets.gear import check_weapon, fit_armor, fit_shield
+from emberwheel.sheets.gear import check_weapon, fit_armor, fit_shield, notes_on_weapons
 from emberwheel.sheets.points import with_points_spent
 from emberwheel.sheets.reading import (
     STATS,
@@ -83,7 +83,7 @@ def with_derived(sheet: Sheet) -> Sheet:
 
 def notes_on(sheet: Sheet) -> list[str]:
     """What will stand in the way of play, though the sheet is sound."""
-    return [
+    on_skills = [
         f"{one_line(each.name)} has no known roots, so it cannot be tested yet: give it roots."
         for each in sheet.abilities
         if each.ability is None and not each.trained and not each.roots
@@ -93,6 +93,7 @@ def notes_on(sheet: Sheet) -> list[str]:
         for each in sheet.abilities
         if each.points and each.roots
     ]
+    return [*on_skills, *notes_on_weapons(sheet.weapons)]
 
 
 def described(ability: SheetAbility, skills: SkillList) -> SheetAbility:

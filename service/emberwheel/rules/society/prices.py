@@ -30,7 +30,7 @@ def find_wares(name: str, pointer: str = "/item") -> Wares:
     if prices and not _is_listed(name):
         return _among_goods(name, prices, pointer)
     if not prices and (unpriced := rows_called([*GOODS, SHIELDS], name)):
-        detail = f"The screen has no price for {unpriced[0].title}: give an obstacle of your own."
+        detail = f"The screen has no price for {unpriced[0].title}: set the obstacle yourself."
         raise Unreadable(detail, pointer, suggestions=[])
     price = PRICES.lookup(name, pointer)
     goods = price.goods()

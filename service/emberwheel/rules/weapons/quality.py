@@ -28,7 +28,7 @@ def check_melee_make(make: WeaponMake | None, row: WeaponRow) -> None:
     """Refuses a racial make to a melee weapon whose row is of another quality."""
     if make and row.quality is not (racial := RACIAL_WEAPONS[make]).quality:
         keys = ", ".join(each.key for each in WEAPONS if each.quality is racial.quality)
-        detail = f"{racial.name} arms are {racial.quality}: use custom, or one of {keys}."
+        detail = f"{racial.name} arms are {racial.quality}: give its numbers, or use {keys}."
         raise RACIAL.refusal(detail, "/weapon")
 
 
