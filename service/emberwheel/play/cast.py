@@ -10,7 +10,7 @@ from emberwheel.base.fields import Count, Flag, Key, Obstacle
 from emberwheel.base.models import Step
 from emberwheel.base.text import one_line, quote
 from emberwheel.dice.rating import Rating
-from emberwheel.play.blows import NOTHING_LANDS, Landing, Placing, gather_target, land_blow
+from emberwheel.play.blows import NOTHING_LANDS, Placing, gather_target, land_blow
 from emberwheel.play.core.asking import Helping, Part, Roll, RollingRequest
 from emberwheel.play.core.choosing import rating
 from emberwheel.play.core.gathering import Gathering
@@ -19,7 +19,7 @@ from emberwheel.play.core.person import Person
 from emberwheel.play.core.results import PlayResult
 from emberwheel.play.core.scene import Scene
 from emberwheel.play.core.turns import Turn
-from emberwheel.play.hurt import gather_victim, hurt
+from emberwheel.play.hurt import gather_victim, wound
 from emberwheel.rules.sorcery.casting import (
     CASTING,
     Spell,
@@ -145,7 +145,7 @@ class Taxed(NamedTuple):
 
 
 class Cast(NamedTuple):
-    """What came of a casting."""
+    """What came of a casting. Its hit, if it has one, has yet to land."""
 
     passed: bool
     actions: int
@@ -153,7 +153,7 @@ class Cast(NamedTuple):
     taxed: Taxed
     sustained: bool
     hit: SpellHit | None
-    landing: Landing
+    va: int
     summary: str
 
 
@@ -215,9 +215,13 @@ def _gather(request: PlayCastRequest, gathering: Gathering) -> None:
 @moment(_gather, Part.ACTION, Part.TAX, Part.ARMOR, Part.STEEL)
 def play_cast(request: PlayCastRequest, scene: Scene) -> PlayCastResult:
     """Cast a spell from the sheet, with its mishap, its tax, and any damage to a target."""
-    done = cast(scene, request)
+    done, landing = cast(scene, request), NOTHING_LANDS
+    if done.hit and request.target:
+        target = scene.person(request.target)
+        scene.working.append(LANDING.step(f"The spell strikes {target.name}", "wound"))
+        landing = land_blow(scene, target, done.hit.damage, done.va, request)
     return PlayCastResult.extending(
-        scene.close(done.summary),
+        scene.close(". ".join(filter(None, [done.summary, landing.summary]))),
         passed=done.passed,
         actions=done.actions,
         mishap=done.mishap,
@@ -228,14 +232,14 @@ def play_cast(request: PlayCastRequest, scene: Scene) -> PlayCastResult:
         sustained=done.sustained,
         hit=done.hit.degree if done.hit else None,
         damage=done.hit.damage if done.hit else None,
-        armor_held=done.landing.armor_held,
-        wound=done.landing.wound,
-        actions_hesitating=done.landing.actions_hesitating,
+        armor_held=landing.armor_held,
+        wound=landing.wound,
+        actions_hesitating=landing.actions_hesitating,
     )
 
 
 def cast(scene: Scene, casting: Casting, at: str = "", modifiers: Sequence[Modifier] = ()) -> Cast:
-    """Rolls a casting that was gathered. `modifiers` touch the casting, and not its tax."""
+    """Rolls a casting, its tax and its damage. `modifiers` touch the casting, and not its tax."""
     caster = scene.person(casting.who)
     plan = plan_casting(caster.facts, casting, at)
     scene.working += plan.working
@@ -257,19 +261,13 @@ def cast(scene: Scene, casting: Casting, at: str = "", modifiers: Sequence[Modif
     sustained = test.passed and plan.sustains and not taxed.toll.lost
     told.append(taxed.summary)
 
-    hit, landing = None, NOTHING_LANDS
+    hit, va = None, 0
     if test.passed and (harm := plan.entry.damage):
-        will = rating_of(caster.facts, "will")
+        will, va = rating_of(caster.facts, "will"), harm.va
         hit = roll_spell_damage(will, harm.half_will, harm.bonus, turn.dice)
         scene.working += hit.working
-        told.append(f"{hit.degree.capitalize()} hit, {hit.damage} at VA {harm.va}")
-        if casting.target:
-            target = scene.person(casting.target)
-            scene.working.append(LANDING.step(f"The spell strikes {target.name}", "wound"))
-            landing = land_blow(scene, target, hit.damage, harm.va, casting)
-            told.append(landing.summary)
-    summary = ". ".join(told)
-    return Cast(test.passed, plan.actions, mishap, taxed, sustained, hit, landing, summary)
+        told.append(f"{hit.degree.capitalize()} hit, {hit.damage} at VA {va}")
+    return Cast(test.passed, plan.actions, mishap, taxed, sustained, hit, va, ". ".join(told))
 
 
 def _practise(scene: Scene, caster: Person, spell: SheetSpell) -> list[Adjustment]:
@@ -298,5 +296,5 @@ def _pay_tax(scene: Scene, turn: Turn, setup: Setup, obstacle: int) -> Taxed:
         scene.working.append(ENDED_BY_TAX.step("The tax ends every sustained spell", "sustained"))
     if toll.overtax is None:
         return Taxed(toll, None, summary)
-    taken = hurt(scene, caster, toll.overtax)
+    taken = wound(scene, caster, toll.overtax)  # The unconscious test no Steel.
     return Taxed(toll, taken.wound, f"{summary}. {taken.summary}")

@@ -1,7 +1,7 @@
 """Other names for one thing, which hold in every table that lists it.
 
 A subject keeps them in the `names.toml` of its folder: `tables` says where they hold, and each
-list in `alike` names one thing.
+list in `alike` names one thing. Stored sheets may use any of these names, so none is ever removed.
 """
 
 import tomllib
