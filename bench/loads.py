@@ -84,6 +84,8 @@ def _play(times):
 
 _FIGHTER = ROOT / "recipes/party/corvin.json"
 _GROWN = {"abilities": {}, "traits": {}, "weapons": {}, "armor": {"worn": False}, "contacts": {}}
+
+
 def _duel_volley(server):
     """A Point against a Rebuttal, on the sheets and the state that the duel's first call left."""
     begin, volley = (OPERATIONS[f"conflicts/duel/{name}"] for name in ("begin", "volley"))

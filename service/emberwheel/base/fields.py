@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import GetCoreSchemaHandler, StrictBool
-from pydantic_core import CoreSchema, PydanticKnownError, core_schema
+from pydantic_core import CoreSchema, core_schema
 
-
-def _refuse_lookalikes(value: Any) -> Any:
-    # Strict pydantic refuses 3.0 and lax pydantic takes true and "3"; JSON Schema does neither.
-    if isinstance(value, bool | str | bytes):
-        raise PydanticKnownError("int_type")
-    return value
+# Strict pydantic refuses 3.0 and lax pydantic takes true and "3"; JSON Schema does neither.
+_NUMBER = core_schema.union_schema(
+    [core_schema.int_schema(strict=True), core_schema.float_schema(strict=True)],
+    mode="left_to_right",
+    custom_error_type="int_type",
+)
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,10 @@ class Whole:
 
     def __get_pydantic_core_schema__(self, _: Any, __: GetCoreSchemaHandler) -> CoreSchema:
         limited = core_schema.int_schema(ge=self.least, le=self.most)
-        return core_schema.no_info_before_validator_function(_refuse_lookalikes, limited)
+        return core_schema.chain_schema([_NUMBER, limited])
+
+    def __get_pydantic_json_schema__(self, _: CoreSchema, __: Any) -> dict[str, Any]:
+        return {"maximum": self.most, "minimum": self.least, "type": "integer"}
 
 
 @dataclass(frozen=True)

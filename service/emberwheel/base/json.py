@@ -4,11 +4,14 @@ import json
 from collections import Counter
 from typing import Any, NoReturn
 
+import jiter
+
 from emberwheel.base.errors import MalformedJson, TooLarge
 from emberwheel.base.text import quote
 
 MAX_DEPTH = 64
 _TOO_DEEP = f"The JSON is nested more than {MAX_DEPTH} deep: flatten it."
+_CONTAINERS = frozenset({dict, list})
 MOST_COMMAS = 500_000
 MOST_BRACKETS = 150_000
 
@@ -28,9 +31,24 @@ def read_json_body(body: bytes) -> Any:
 
 def read_json(data: bytes | str) -> Any:
     """The value of a UTF-8 JSON text, which may begin with a byte order mark."""
+    encoded = data if isinstance(data, bytes) else data.encode(errors="surrogatepass")
     try:
-        text = (data if isinstance(data, str) else data.decode()).removeprefix("\ufeff")
-        value = _DECODER.decode(text)
+        value = jiter.from_json(
+            encoded, allow_inf_nan=False, cache_mode="keys", catch_duplicate_keys=True
+        )
+    except ValueError:
+        value = _read_slowly(data)
+    if encoded.count(b"[") + encoded.count(b"{") > MAX_DEPTH and is_deeper_than(MAX_DEPTH, value):
+        raise MalformedJson(_TOO_DEEP)
+    return value
+
+
+def _read_slowly(data: bytes | str) -> Any:
+    """Says what is wrong, or reads what jiter does not: a byte order mark, or a lone surrogate."""
+    try:
+        return _DECODER.decode(
+            (data if isinstance(data, str) else data.decode()).removeprefix("\ufeff")
+        )
     except UnicodeDecodeError as failure:
         raise MalformedJson(f"Byte {failure.start} is not UTF-8: send UTF-8 JSON.") from None
     except json.JSONDecodeError as failure:
@@ -40,20 +58,18 @@ def read_json(data: bytes | str) -> Any:
         raise MalformedJson(_TOO_DEEP) from None
     except ValueError:
         raise MalformedJson("A number has thousands of digits: send a smaller one.") from None
-    if text.count("[") + text.count("{") > MAX_DEPTH and is_deeper_than(MAX_DEPTH, value):
-        raise MalformedJson(_TOO_DEEP)
-    return value
 
 
 def is_deeper_than(depth: int, value: Any) -> bool:
-    level = [value]
+    level = [value] if type(value) in _CONTAINERS else []
     for _ in range(depth):
+        if not level:
+            break
         level = [
             child
             for parent in level
-            if isinstance(parent, dict | list)
-            for child in (parent.values() if isinstance(parent, dict) else parent)
-            if isinstance(child, dict | list)
+            for child in (parent.values() if type(parent) is dict else parent)
+            if type(child) in _CONTAINERS
         ]
     return bool(level)
 

@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 _SEPARATORS = re.compile(r"[\s_-]+")
 _APOSTROPHES = re.compile("['\u2019]")
@@ -14,8 +15,16 @@ _QUOTED_LENGTH = 60
 
 def fold(name: str) -> str:
     """The key for a name: `Run of the Mill` and `run-of-the-mill` are `run_of_the_mill`."""
+    return _fold_name(name) if len(name) <= _QUOTED_LENGTH else _fold(name)
+
+
+def _fold(name: str) -> str:
     words = _SEPARATORS.split(_APOSTROPHES.sub("", name.casefold()))
     return "_".join(_SPELLINGS.get(word, word) for word in words if word)
+
+
+# The same few names are matched again in every call.
+_fold_name = lru_cache(maxsize=4096)(_fold)
 
 
 def one_line(text: str) -> str:

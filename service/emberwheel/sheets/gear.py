@@ -1,6 +1,7 @@
 """The parts of a sheet that hold weapons, armor and shields."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Annotated
 
 from emberwheel.base.errors import ConflictingFields, EmberwheelError
@@ -128,7 +129,14 @@ class SheetArmor(Model):
     """What the player calls it."""
 
     def piece(self, at: str = "") -> Piece:
-        return find_piece(self.armor, self.location, at)
+        try:
+            return _piece(self.armor, self.location)
+        except EmberwheelError as refusal:
+            raise refusal.within(at) from None
+
+
+# Every test asks what each piece is, and most callers name the same few.
+_piece = lru_cache(maxsize=256)(find_piece)
 
 
 class SheetShield(Model):

@@ -32,7 +32,10 @@ N = TypeVar("N", bound=Named)
 
 def named(items: Iterable[N], name: str) -> N | None:
     key = key_of(name)
-    return next((item for item in items if key_of(item.name) == key), None)
+    for item in items:
+        if key_of(item.name) == key:
+            return item
+    return None
 
 
 def require(facts: Facts, items: Sequence[N], name: str, what: str, pointer: str) -> N:

@@ -25,7 +25,7 @@ _MOST_ON_THE_LOOP = 2_500
 _MOST_IN_THE_MIDDLE = 30_000
 _PLAIN_CALL = 600
 _WORK_PER_COUNTED_CALL = 2_000
-_BYTES_PER_UNIT = 4  # Reading and validating a request, which the budget does not charge for.
+_BYTES_PER_UNIT = 12  # Reading and validating a request, which the budget does not charge for.
 
 
 class _BeginAgain(BaseException):
