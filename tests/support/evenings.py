@@ -76,8 +76,7 @@ def _with_changes(sheet, changes):
         for change in (each for each in edits if each["section"] == section):
             if change["field"]:
                 assert change["before"] != change["after"]
-                entry = next(each for each in entries if _is_meant(each, change))
-                entry[change["field"]] = change["after"]
+                _entry_meant(entries, change)[change["field"]] = change["after"]
         for change in (each for each in edits if each["section"] == section and not each["field"]):
             if change["before"] is None:
                 entries.append(change["after"])
@@ -86,8 +85,17 @@ def _with_changes(sheet, changes):
     return sheet
 
 
+def _entry_meant(entries, change):
+    if change["section"] != "injuries":
+        return next(each for each in entries if _is_meant(each, change))
+    wound, _, number, *_ = f"{change['item']} 1".split()
+    entry = [each for each in entries if each["wound"] == wound][int(number) - 1]
+    assert entry[change["field"]] == change["before"]
+    return entry
+
+
 def _is_meant(entry, change):
-    names = [entry.get(field) for field in ("name", "wound", "side", "location", "shield")]
+    names = [entry.get(field) for field in ("name", "side", "location", "shield")]
     names = [name for name in names if name] or [entry["ability"]]
     named = all(name in change["item"] for name in names) or entry.get("name") == change["item"]
     exact = "name" not in entry or "location" in entry or entry["name"] in (None, change["item"])

@@ -7,6 +7,7 @@ from pydantic import Field
 from emberwheel.base.fields import Count, Flag, Key, Shift, Whole
 from emberwheel.base.models import Model
 from emberwheel.dice.rating import AnyAbility
+from emberwheel.rules.advancement.banking import Banked
 from emberwheel.rules.advancement.difficulty import EMPTY_LOG, Logged, Tally
 from emberwheel.rules.artha.spends import NO_ARTHA, Artha
 from emberwheel.rules.testing.abilities import Kind
@@ -41,6 +42,8 @@ class SheetAbility(Model):
     """Character-burning points in a skill whose roots are unknown. With roots, it is rated."""
     category: ShortKey | None = None
     """The row of the `practice` table that trains it, if the `skills` table does not say."""
+    banked: Banked | None = None
+    """Days of practice that have not yet earned a test. Null if there are none."""
     open_ended: Flag | None = None
     """Whether each 6 adds a die, if that is not what its kind implies."""
     aristeia: Flag = False

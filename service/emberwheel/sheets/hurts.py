@@ -1,19 +1,59 @@
-"""The parts of a sheet that time works on: injuries, losses that are owed, and practice."""
+"""The parts of a sheet that time works on: injuries, relief from them, and the sickness."""
 
-from emberwheel.base.fields import Count, Flag
-from emberwheel.base.models import Model
-from emberwheel.rules.wounds.care import UNTENDED, WoundCare
+from typing import Annotated
+
+from pydantic import Field
+
+from emberwheel.base.errors import ConflictingFields
+from emberwheel.base.fields import Count, Flag, Whole
+from emberwheel.base.models import Choice, Model
+from emberwheel.rules.wounds.calendar import HOURS_A_DAY
+from emberwheel.rules.wounds.care import MOST_LOST, UNTENDED, Patient, WoundCare, track_of
 from emberwheel.rules.wounds.grayscale import Severity
 from emberwheel.rules.wounds.track import DiceWonBack
 
+_MOST_DAYS = 9999
+
+
+class LostStat(Choice):
+    """A stat that loses a die for good."""
+
+    WILL = "will"
+    PERCEPTION = "perception"
+    AGILITY = "agility"
+    SPEED = "speed"
+    POWER = "power"
+    FORTE = "forte"
+
 
 class Injury(Model):
-    """One wound."""
+    """One wound. A fresh one needs only `wound`."""
 
     wound: Severity
     """How bad it is."""
     care: WoundCare = UNTENDED
     """What has been done for it."""
+    scenes: Count = 0
+    """The scenes that have ended while it bled, since it was taken or last worsened."""
+    days_to_heal: Annotated[int, Whole(1, _MOST_DAYS)] | None = None
+    """The days of rest that a mending wound needs in all. Null stands for the longest."""
+    days_rested: Annotated[int, Whole(0, _MOST_DAYS)] = 0
+    """The days of rest that it has had since its Health test."""
+    loses: Annotated[tuple[LostStat, ...], Field(max_length=MOST_LOST)] = ()
+    """The stat named for each die of `care.loss_owed`, in the order in which they will fall."""
+
+    @property
+    def unnamed_losses(self) -> int:
+        return self.care.loss_owed - len(self.loses)
+
+    def check(self) -> None:
+        track_of(Patient(wound=self.wound, care=self.care))
+        if self.unnamed_losses < 0:
+            detail = f"This wound owes {self.care.loss_owed}D: name one stat for each die, no more."
+            raise ConflictingFields(detail, "/loses")
+        if not self.care.mending and (self.days_to_heal or self.days_rested):
+            detail = "Days count from the wound's Health test: set mending, or drop the days."
+            raise ConflictingFields(detail, "/care/mending")
 
 
 class Relief(Model):
@@ -24,9 +64,26 @@ class Relief(Model):
     gritted: DiceWonBack = 0
     """Dice held by gritted teeth."""
     gritted_by_artha: Count = 0
-    """How many of those a persona point paid for."""
+    """How many of those a persona point paid for: at most one for each light wound."""
     aristeia: Flag = False
     """Whether an Aristeia lifts every wound penalty."""
 
+    def check(self) -> None:
+        if self.gritted_by_artha > self.gritted:
+            detail = f"These dice are part of gritted: set that to {self.gritted_by_artha} or more."
+            raise ConflictingFields(detail, "/relief/gritted_by_artha")
+
+
+class Sickness(Model):
+    """A rest from the tax on Forte that one downtime began and did not finish."""
+
+    tax: Count = 0
+    """The tax that was left. If Forte's tax is any other, Health is tested anew."""
+    hours_per_die: Annotated[int, Whole(0, HOURS_A_DAY)] = 0
+    """The rest that each die needs, by the Health test. 0 if none has been made."""
+    hours_rested: Annotated[int, Whole(0, HOURS_A_DAY)] = 0
+    """The hours rested toward the next die."""
+
 
 NO_RELIEF = Relief()
+NO_SICKNESS = Sickness()

@@ -10,7 +10,6 @@ from emberwheel.base.json import is_deeper_than
 from emberwheel.base.text import one_line, quote
 from emberwheel.rules.characters.skills import KnownSkill, SkillList, is_training
 from emberwheel.rules.testing.abilities import SKILLS, Kind, check_exponent
-from emberwheel.rules.wounds import care
 from emberwheel.rules.wounds.track import MOST_WOUNDS, check_track, penalty
 from emberwheel.sheets.abilities import SheetAbility
 from emberwheel.sheets.fields import key_of
@@ -180,6 +179,7 @@ def _check_lists(sheet: Sheet) -> None:
         _check_unique((item.name for item in items), f"/{section}", "name")
     for index, weapon in enumerate(sheet.weapons):
         check_weapon(weapon, f"/weapons/{index}")
+    sheet.relief.check()
     counts: Counter[str] = Counter()
     for index, injury in enumerate(sheet.injuries):
         counts[injury.wound] += 1
@@ -187,7 +187,7 @@ def _check_lists(sheet: Sheet) -> None:
             detail = f"A sheet holds at most {MOST_WOUNDS} {injury.wound} wounds: remove one."
             raise ConflictingFields(detail, f"/injuries/{index}")
         try:
-            care.track_of(care.Patient(wound=injury.wound, care=injury.care))
+            injury.check()
         except EmberwheelError as refusal:
             raise refusal.within(f"/injuries/{index}") from None
     check_track(track_of(sheet), "/relief")

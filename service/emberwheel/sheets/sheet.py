@@ -12,7 +12,7 @@ from emberwheel.rules.characters.character import Adjustments, Averaged, Stock
 from emberwheel.sheets.abilities import SheetAbility, SheetTrait
 from emberwheel.sheets.fields import Prose, Tallied
 from emberwheel.sheets.gear import SheetArmor, SheetShield, SheetWeapon
-from emberwheel.sheets.hurts import NO_RELIEF, Injury, Relief
+from emberwheel.sheets.hurts import NO_RELIEF, NO_SICKNESS, Injury, Relief, Sickness
 from emberwheel.sheets.origin import FoundryOrigin
 from emberwheel.sheets.society import Affiliation, Contact, Reputation
 from emberwheel.sheets.spells import SheetSpell
@@ -57,6 +57,10 @@ class Facts(Model):
     """The wounds that have not yet healed."""
     relief: Relief = NO_RELIEF
     """Wound penalties that are set aside for now."""
+    losses_due: Tallied = 0
+    """Dice that a stat loses for good as soon as `play/name-loss` names it."""
+    sickness: Sickness = NO_SICKNESS
+    """An unfinished rest from the tax on Forte."""
     dead: Flag = False
     """Whether a mortal wound has bled out."""
     cash: Tallied = 0

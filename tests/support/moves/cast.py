@@ -54,6 +54,7 @@ PARTY = [
         affiliations=[{"name": "The college", "dice": 2}],
         contacts=[{"name": "The ferryman", "sought": 3}],
         funds=2,
+        losses_due=1,
         adjust={"light": -1, "aptitudes": {"speed": -3}},
         **_PRIVATE,
     ),

@@ -9,11 +9,16 @@ from emberwheel.play.attack import play_attack
 from emberwheel.play.barbs import play_remove_barb
 from emberwheel.play.cast import play_cast
 from emberwheel.play.circles import play_circles
+from emberwheel.play.downtime.days import play_downtime
+from emberwheel.play.endings import end_scene, end_session
 from emberwheel.play.hurt import play_hurt
+from emberwheel.play.losses import name_loss
+from emberwheel.play.pain import play_grit_teeth, play_shrug_off
 from emberwheel.play.resources import play_buy, play_job, play_lifestyle
 from emberwheel.play.steel import play_steel
 from emberwheel.play.sustaining import play_drop_spell
 from emberwheel.play.testing import play_test, preview_play
+from emberwheel.play.treat import play_treat
 from emberwheel.play.upkeep import play_break_weapon, play_repair
 from emberwheel.play.versus import play_versus
 
@@ -149,7 +154,45 @@ _ARMS_AND_SPELLS = [
     ),
 ]
 
-_CARE_AND_TIME: list[Operation] = []
+
+def _mara_with(*injuries: dict[str, Any]) -> dict[str, Any]:
+    return MARA | {"injuries": list(injuries)}
+
+
+_SORE = {"sheets": [_mara_with({"wound": "superficial"}, {"wound": "light"})], "who": "mara"}
+_BLEEDING = [_mara_with({"wound": "traumatic"}), ODO]
+_DOWNTIME = {
+    "sheets": [_mara_with({"wound": "midi", "care": {"treated": True}}), ODO],
+    "days": 120,
+    "practice": [{"who": "odo", "ability": "Sword", "hours": 4}],
+}
+
+_CARE_AND_TIME = [
+    Operation("play/shrug-off", "playShrugOff", play_shrug_off, _SORE, outcome=("passed",)),
+    Operation("play/grit-teeth", "playGritTeeth", play_grit_teeth, _SORE, outcome=("passed",)),
+    Operation(
+        "play/treat",
+        "playTreat",
+        play_treat,
+        {"sheets": _BLEEDING, "who": "odo", "ability": "Surgery", "patient": "mara"},
+        outcome=("passed", "bleeding"),
+    ),
+    Operation(
+        "play/name-loss",
+        "playNameLoss",
+        name_loss,
+        {"sheets": [MARA | {"losses_due": 1}], "who": "mara", "stat": "speed"},
+        outcome=("due", "later"),
+    ),
+    Operation("play/end-scene", "playEndScene", end_scene, {"sheets": _BLEEDING}),
+    Operation(
+        "play/end-session",
+        "playEndSession",
+        end_session,
+        {"sheets": [MARA, ODO], "awards": [{"who": "odo", "award": "mvp"}]},
+    ),
+    Operation("play/downtime", "playDowntime", play_downtime, _DOWNTIME, outcome=("healed",)),
+]
 
 HEADINGS = [
     Heading(

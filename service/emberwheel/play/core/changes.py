@@ -41,7 +41,7 @@ def _in_list(
 ) -> Iterator[Change]:
     came, went = _COMES_AND_GOES.get(section, ("gains {}", "loses {}"))
     for was, now in _paired(old, new):
-        item = _name(was if now is None else now)
+        item = _name(now) if was is None else _name_among(old, was)
         if was is None or now is None:
             text = " " + (came if was is None else went).format(item)
             yield _change(facts, text, section, item, None, was, now)
@@ -55,8 +55,9 @@ def _in_list(
 
 def _paired(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
     """The entries that differ, each with its other state, or with None if it came or went."""
-    gone, fresh = list(old), []
-    for now in new:
+    untouched = {id(each) for each in old if isinstance(each, Injury)} & {*map(id, new)}
+    gone, fresh = [each for each in old if id(each) not in untouched], []
+    for now in (each for each in new if id(each) not in untouched):
         if now in gone:
             gone.remove(now)
         else:
@@ -67,6 +68,14 @@ def _paired(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[Any, Any]]
             gone.remove(was)
         yield was, now
     yield from ((was, None) for was in gone)
+
+
+def _name_among(entries: Sequence[Any], entry: Any) -> str:
+    """Wounds of one severity have no names, so they are told apart by number."""
+    if not isinstance(entry, Injury):
+        return _name(entry)
+    alike = [id(each) for each in entries if each.wound is entry.wound]
+    return _name(entry) if len(alike) == 1 else f"{_name(entry)} {alike.index(id(entry)) + 1}"
 
 
 def _name(entry: Any) -> str:
@@ -89,6 +98,10 @@ def _of_section(section: str, old: Any, new: Any) -> str:
             return f" has {new}D of {section}, from {old}D"
         case "dead":
             return " is dead"
+        case "losses_due":
+            return f" must lose {new}D from a stat" if new else " has no loss due"
+        case "sickness":
+            return f" has {new.tax}D of the sickness to rest off" if new.tax else " has rested"
     return f"'s {spoken(section)} changes: {_difference(old, new)}"
 
 
@@ -117,6 +130,14 @@ def _of_field(entry: Any, field: str, old: Any, new: Any) -> str:
             return "loses its balance dice"
         case "practicals":
             return "is learned" if new is None else f"has had {plural(new, 'practical')}"
+        case "banked":
+            return f"has {plural(new.days if new else 0, 'day')} of practice banked"
+        case "scenes":
+            return f"has bled for {plural(new, 'scene')}"
+        case "days_to_heal":
+            return f"takes {plural(new or 0, 'day')} to heal"
+        case "days_rested":
+            return f"has had {plural(new, 'day')} of rest"
         case "sought":
             return f"has been sought {plural(new, 'time')}"
         case "relationship":

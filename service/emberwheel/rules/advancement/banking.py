@@ -36,6 +36,10 @@ class Banked(Model):
     challenging: BankedDays = 0
     """Days whose hours reached a challenging test."""
 
+    @property
+    def days(self) -> int:
+        return self.routine + self.difficult + self.challenging
+
 
 NOTHING_BANKED = Banked()
 

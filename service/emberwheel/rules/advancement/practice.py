@@ -165,7 +165,7 @@ def _starting_bank(request: PracticeRequest, reached: Difficulty | None) -> Bank
 
 
 def _days_in(banked: Banked) -> int:
-    return min(banked.routine + banked.difficult + banked.challenging, MOST_BANKED)
+    return min(banked.days, MOST_BANKED)
 
 
 def _starting_log(request: PracticeRequest, kind: Kind) -> AbilityLog | None:

@@ -1,0 +1,1 @@
+"""Days that pass between adventures: wounds heal, tax lifts, and practice earns tests."""

@@ -1,0 +1,116 @@
+"""The moment itself. Each character's days are cut wherever something changes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from emberwheel.base.fields import Whole
+from emberwheel.base.text import plural
+from emberwheel.play.core.asking import Part, RollingRequest
+from emberwheel.play.core.gathering import Gathering
+from emberwheel.play.core.moment import moment
+from emberwheel.play.core.results import PlayResult
+from emberwheel.play.core.scene import Scene
+from emberwheel.play.downtime.healing import (
+    days_to_next_die,
+    gather_wounds,
+    make_health_tests,
+    note_waiting,
+    rest_wounds,
+)
+from emberwheel.play.downtime.practice import Practice, Regimen, gather_practice
+from emberwheel.play.downtime.sickness import gather_sickness, sleep_off_tax, tax_on_forte
+from emberwheel.play.downtime.timeline import Diary, DowntimeEvent, Happening
+from emberwheel.play.endings import end_relief, gather_relief
+from emberwheel.play.injuries import OwedLoss, owed_by
+from emberwheel.sheets.hurts import NO_SICKNESS
+
+TEN_YEARS = 3660
+_MOST_REGIMENS = 240
+_IN_SUMMARY = {
+    Happening.HEALED: ("wound healed", "wounds healed"),
+    Happening.WAITING: ("wound unable to heal", "wounds unable to heal"),
+    Happening.ADVANCED: ("advance", "advances"),
+    Happening.LEARNED: ("skill learned", "skills learned"),
+}
+
+
+class DowntimeRequest(RollingRequest):
+    """The days pass for everyone in `sheets`."""
+
+    days: Annotated[int, Whole(1, TEN_YEARS)]
+    """How many days pass. A month is 30."""
+    practice: Annotated[tuple[Regimen, ...], Field(max_length=_MOST_REGIMENS)] = ()
+    """What each character practices every day, once no serious wound keeps them at rest."""
+
+
+class DowntimeResult(PlayResult):
+    timeline: list[DowntimeEvent]
+    """What happened, day by day."""
+    healed: int
+    """How many wounds closed, each stage of a mortal wound counting as one."""
+    owed: list[OwedLoss]
+    """Lasting losses for which no stat has been named."""
+
+
+def _gather(request: DowntimeRequest, gathering: Gathering) -> None:
+    for reader in gathering.everyone():
+        reader.take("dead")
+        gather_relief(reader)
+        gather_wounds(reader)
+        gather_sickness(reader)
+    gather_practice(request.practice, gathering)
+
+
+@moment(_gather, Part.RECOVERY, Part.SICKNESS)
+def play_downtime(request: DowntimeRequest, scene: Scene) -> DowntimeResult:
+    """Let days pass for everyone: wounds heal, taxed Forte returns, and practice earns tests."""
+    regimens: dict[str, list[Regimen]] = {who: [] for who in scene.people}
+    for regimen in request.practice:
+        regimens[scene.person(regimen.who).who].append(regimen)
+    diaries = [Diary(scene, person) for person in scene.people.values() if not person.facts.dead]
+    for diary in diaries:
+        _live(diary, request.days, regimens[diary.person.who])
+
+    timeline = sorted(
+        (each for diary in diaries for each in diary.events), key=lambda each: each.day
+    )
+    news = [line for diary in diaries if (line := _news_of(diary))]
+    passing = "1 day passes" if request.days == 1 else f"{request.days} days pass"
+    return DowntimeResult.extending(
+        scene.close("; ".join([passing, *news])),
+        timeline=timeline,
+        healed=sum(each.event is Happening.HEALED for each in timeline),
+        owed=owed_by(*(diary.person for diary in diaries)),
+    )
+
+
+def _live(diary: Diary, days: int, regimens: Sequence[Regimen]) -> None:
+    """Tests fall as a day begins and dice return as it ends, so days can be split anywhere."""
+    person, practice = diary.person, Practice(diary, regimens)
+    end_relief(diary.scene, person)
+    rest_wounds(diary, 0)  # A sheet written by hand may have a die that is already due.
+    while diary.day < days:
+        make_health_tests(diary)
+        if tax_on_forte(person.facts):
+            sleep_off_tax(diary)
+            stretch = 1
+        else:
+            person.update(sickness=NO_SICKNESS)
+            stops = (*days_to_next_die(person.facts), *practice.days_to_next_lesson())
+            stretch = min([days - diary.day, *stops])
+        practice.keep_up(stretch)
+        diary.day += stretch
+        rest_wounds(diary, stretch)
+    note_waiting(diary)
+    practice.sum_up()
+
+
+def _news_of(diary: Diary) -> str:
+    counts = Counter(each.event for each in diary.events)
+    news = [plural(counts[event], *words) for event, words in _IN_SUMMARY.items() if counts[event]]
+    if owed := owed_by(diary.person):
+        news.append(f"{owed[0].dice}D owed from a stat")
+    return f"{diary.person.name}: {', '.join(news)}" if news else ""

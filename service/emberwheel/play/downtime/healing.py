@@ -1,0 +1,130 @@
+"""Wounds in downtime: their Health tests, and the days on which their dice return."""
+
+from emberwheel.play.core.asking import Part
+from emberwheel.play.core.gathering import Reader
+from emberwheel.play.downtime.timeline import Diary, Happening
+from emberwheel.play.injuries import blaming, follow, gather_patient
+from emberwheel.play.pain import HEALTH
+from emberwheel.rules.artha.spends import cost
+from emberwheel.rules.wounds.calendar import (
+    DAYS_OF_REST,
+    in_days,
+    longest_days,
+    next_day_of_healing,
+)
+from emberwheel.rules.wounds.care import SERIOUS
+from emberwheel.rules.wounds.grayscale import Severity
+from emberwheel.rules.wounds.healing import recovery_rule, rest
+from emberwheel.rules.wounds.healing_time import roll_time
+from emberwheel.rules.wounds.recovery import WILL_TO_LIVE, after_health_test, good_treatment
+from emberwheel.rules.wounds.rows import RECOVERY
+from emberwheel.sheets.hurts import Injury
+from emberwheel.sheets.reading import named, rating_of, track_of
+from emberwheel.sheets.sheet import Facts
+from emberwheel.tables.rulebook import Rule
+
+WAITING = Rule("wound.waiting")
+_WILL_TO_LIVE = cost("will_to_live")
+_WORK_PER_WOUND = 5
+_WORK_PER_DIE_RETURNED = 60
+
+
+def gather_wounds(reader: Reader) -> None:
+    gather_patient(reader)
+    if reader.sheet.injuries:
+        reader.may_roll(HEALTH, armored=False)
+        reader.pick(named(reader.sheet.abilities, "forte"))
+
+
+def make_health_tests(diary: Diary) -> None:
+    """Makes each Health test that can be made. A stage that heals at once leads on to the next."""
+    person = diary.person
+    while ready := [each for each in person.facts.injuries if _is_ready(person.facts, each)]:
+        _recover(diary, ready[0])
+
+
+def days_to_next_die(facts: Facts) -> list[int]:
+    return [_days_left(each) for each in facts.injuries if each.care.mending]
+
+
+def rest_wounds(diary: Diary, days: int) -> None:
+    """Adds days that have just passed, which go no further than any wound's next die."""
+    person = diary.person
+    diary.scene.budget.charge(_WORK_PER_WOUND * len(person.facts.injuries))
+    rested = (
+        each.model_copy(update={"days_rested": each.days_rested + days})
+        if each.care.mending
+        else each
+        for each in person.facts.injuries
+    )
+    person.update(injuries=tuple(rested))
+    while due := [
+        each for each in person.facts.injuries if each.care.mending and not _days_left(each)
+    ]:
+        _return_die(diary, due[0])
+
+
+def note_waiting(diary: Diary) -> None:
+    """Says why any wound has not begun to heal."""
+    facts = diary.person.facts
+    for injury in facts.injuries:
+        if lack := _lack(facts, injury):
+            text = f"'s {injury.wound} wound cannot heal without {lack}"
+            diary.note(Happening.WAITING, text)
+            diary.scene.working.append(WAITING.step(diary.events[-1].text, "timeline"))
+
+
+def _is_ready(facts: Facts, injury: Injury) -> bool:
+    return not injury.care.mending and _lack(facts, injury) is None
+
+
+def _lack(facts: Facts, injury: Injury) -> str | None:
+    if injury.wound in SERIOUS and not injury.care.treated:
+        return "treatment"
+    unwilled = injury.wound is Severity.MORTAL and not injury.care.mending
+    if unwilled and not facts.artha.covers(_WILL_TO_LIVE):
+        return "a persona point for the Will to Live"
+    return None
+
+
+def _days_left(injury: Injury) -> int:
+    days = injury.days_to_heal or longest_days(injury.wound)
+    return max(next_day_of_healing(injury.wound, injury.care, days) - injury.days_rested, 0)
+
+
+def _recover(diary: Diary, injury: Injury) -> None:
+    scene, person, wound = diary.scene, diary.person, injury.wound
+    if wound is Severity.MORTAL:
+        scene.working.append(WILL_TO_LIVE.step(f"{person.name} has the Will to Live", "sheets"))
+        person.pay(_WILL_TO_LIVE, "The Will to Live")
+    obstacle = RECOVERY[wound].obstacle
+    text = f"{person.name}'s {wound} wound: Ob {obstacle}"
+    scene.working.append(recovery_rule(wound).step(text, "rolls", obstacle))
+    turn, margin = diary.test_health(Part.RECOVERY, obstacle, [good_treatment(injury.care)])
+    chosen = None
+    if wound in SERIOUS:
+        chosen, rolled = roll_time(wound, turn.dice)
+        scene.working.append(rolled)
+    forte = rating_of(person.facts, "forte")
+    with blaming("/sheets"):
+        course, time = after_health_test(
+            wound, track_of(person.facts), injury.care, margin, forte, chosen
+        )
+    verdict = "passes" if margin >= 0 else "fails"
+    diary.note(Happening.HEALTH_TEST, f" {verdict} Health for a {wound} wound: {course.text}")
+    if course.closed:
+        follow(scene, person, injury, course)
+        diary.note(Happening.HEALED, f"'s {wound} wound has healed")
+    else:
+        days = in_days(time)
+        follow(scene, person, injury, course, days_to_heal=days)
+        scene.working.append(DAYS_OF_REST.step(f"In whole days: {days}", "timeline", days))
+
+
+def _return_die(diary: Diary, injury: Injury) -> None:
+    diary.scene.budget.charge(_WORK_PER_DIE_RETURNED)
+    with blaming("/sheets"):
+        course = rest(injury.wound, track_of(diary.person.facts), injury.care)
+    follow(diary.scene, diary.person, injury, course)
+    event = Happening.HEALED if course.closed else Happening.DIE_RETURNED
+    diary.note(event, f"'s {course.text.removeprefix('The ')}")

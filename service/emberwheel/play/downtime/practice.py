@@ -1,0 +1,218 @@
+"""Practice in downtime: of abilities that are rated, and of skills that are yet to open."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Annotated, NamedTuple
+
+from emberwheel.base.errors import ConflictingFields
+from emberwheel.base.fields import Key, Whole
+from emberwheel.base.models import Model
+from emberwheel.base.text import plural, quote
+from emberwheel.play.core.choosing import check_alive
+from emberwheel.play.core.gathering import Gathering
+from emberwheel.play.downtime.timeline import Diary, Happening
+from emberwheel.rules.advancement.advancing import AbilityLog
+from emberwheel.rules.advancement.banking import NOTHING_BANKED, Banked, drill
+from emberwheel.rules.advancement.difficulty import Difficulty
+from emberwheel.rules.advancement.practice import (
+    CYCLE,
+    DAILY_LIMIT,
+    cycle_days,
+    daily_limit,
+    sort_reached,
+)
+from emberwheel.rules.advancement.rows import PRACTICE, PracticeRow
+from emberwheel.rules.characters.skills import BUILT_IN
+from emberwheel.rules.testing.abilities import SKILLS, Kind
+from emberwheel.rules.wounds.calendar import HOURS_A_DAY
+from emberwheel.rules.wounds.care import SERIOUS
+from emberwheel.sheets.abilities import Roots, SheetAbility
+from emberwheel.sheets.fields import ShortKey, key_of
+from emberwheel.sheets.reading import name_of, named, rating_of
+from emberwheel.tables.rulebook import Rule
+
+UNOPENED = Rule("practice.unopened")
+REST = Rule("practice.rest")
+_WORK_PER_STRETCH = 25
+_WORK_PER_CYCLE = 4
+
+
+class Regimen(Model):
+    """What someone practices on each day of a downtime."""
+
+    who: Key
+    """The `id` of the sheet."""
+    ability: Key
+    """The name of a stat, Steel, Faith or a skill, which may be unopened or new to the sheet."""
+    hours: Annotated[int, Whole(1, HOURS_A_DAY)]
+    """Hours a day. The `practice` table says what each sort of test needs."""
+    roots: Roots = ()
+    """The roots of a skill that neither the sheet nor the `skills` table has. It is added."""
+    category: ShortKey | None = None
+    """A skill's row of the `practice` table, if it is not in `skills`. The sheet keeps it."""
+
+
+def gather_practice(regimens: Sequence[Regimen], gathering: Gathering) -> None:
+    hours: Counter[str] = Counter()
+    listed = set()
+    for index, regimen in enumerate(regimens):
+        at = f"/practice/{index}"
+        reader = gathering.person(regimen.who, f"{at}/who")
+        sheet = reader.sheet
+        check_alive(sheet, f"{at}/who")
+        entry = reader.ability(regimen.ability, at, regimen.roots)
+        if _is_being_learned(entry) and not entry.roots:
+            detail = f"{quote(entry.name)} is unopened, and its roots are unknown: give them."
+            raise ConflictingFields(detail, f"{at}/roots")
+        _row_for(entry, regimen, at)
+        if (sheet.who, entry.name) in listed:
+            detail = f"{quote(entry.name)} is listed twice: give all its hours in one entry."
+            raise ConflictingFields(detail, f"{at}/ability")
+        listed.add((sheet.who, entry.name))
+        reader.pick(named(sheet.abilities, "will"))
+        will = rating_of(sheet, "will")
+        hours[sheet.who] += regimen.hours
+        if hours[sheet.who] > (limit := daily_limit(will)):
+            detail = f"{name_of(sheet)}'s Will allows {limit} hours a day in all: practice fewer."
+            raise DAILY_LIMIT.refusal(detail, f"{at}/hours")
+
+
+class _Subject(NamedTuple):
+    name: str
+    row: PracticeRow
+    hours: int
+
+
+class Practice:
+    """One character's regimens, through the stretches of a downtime."""
+
+    def __init__(self, diary: Diary, regimens: Sequence[Regimen]) -> None:
+        self._diary, self._person = diary, diary.person
+        self._subjects = []
+        self._days: Counter[str] = Counter()
+        self._earned: Counter[str] = Counter()
+        self._days_in_bed = 0
+        for regimen in regimens:
+            entry = self._person.ability(regimen.ability)
+            row = _row_for(entry, regimen)
+            if regimen.category:
+                self._person.change_ability(entry.name, category=row.key)
+            self._subjects.append(_Subject(entry.name, row, regimen.hours))
+
+    def days_to_next_lesson(self) -> list[int]:
+        """For each unopened skill, the days to its next test, which may open it."""
+        return [
+            max(cycle_days(subject.row) - (entry.banked or NOTHING_BANKED).days, 1)
+            for subject, entry, _ in self._today()
+            if _is_being_learned(entry)
+        ]
+
+    def keep_up(self, days: int) -> None:
+        """Practices for the days ahead, which go no further than an unopened skill's next test."""
+        if self._is_resting():
+            self._days_in_bed += days
+        # Rated abilities go first, so that a skill opens from its roots as they stand on that day.
+        today = sorted(self._today(), key=lambda each: _is_being_learned(each[1]))
+        for subject, entry, reached in today:
+            cycle = cycle_days(subject.row)
+            self._diary.scene.budget.charge(_WORK_PER_STRETCH + days // cycle * _WORK_PER_CYCLE)
+            self._days[subject.name] += days
+            if _is_being_learned(entry):
+                self._learn(entry, reached, days, cycle)
+            else:
+                self._improve(entry, reached, days, cycle)
+
+    def sum_up(self) -> None:
+        working = self._diary.scene.working
+        if self._subjects and self._days_in_bed:
+            text = f"{self._person.name} rests {plural(self._days_in_bed, 'day')} without practice"
+            working.append(REST.step(text, "timeline", self._days_in_bed))
+        for subject in self._subjects:
+            self._diary.note(Happening.PRACTICED, self._account_of(subject))
+            earned = self._earned[subject.name]
+            working.append(CYCLE.step(self._diary.events[-1].text, "timeline", earned))
+
+    def _account_of(self, subject: _Subject) -> str:
+        name, days = subject.name, self._days[subject.name]
+        if days:
+            earned = plural(self._earned[name], "test")
+            return f" practices {name} for {plural(days, 'day')}, and earns {earned}"
+        if self._person.ability(name).trained:
+            return f" has nothing more to learn of {name}"
+        if subject.hours < subject.row.routine:
+            return f" gains nothing in {name}, which takes {subject.row.routine} hours a day"
+        return f" is in no state to practice {name}"
+
+    def _is_resting(self) -> bool:
+        return any(injury.wound in SERIOUS for injury in self._person.facts.injuries)
+
+    def _today(self) -> Iterator[tuple[_Subject, SheetAbility, Difficulty]]:
+        """What earns something now. If Will has fallen, the last regimens lose their hours."""
+        if not self._subjects or self._is_resting():
+            return
+        hours_left = daily_limit(rating_of(self._person.facts, "will"))
+        for subject in self._subjects:
+            hours = min(subject.hours, hours_left)
+            hours_left -= hours
+            entry, reached = self._person.ability(subject.name), sort_reached(subject.row, hours)
+            if reached and not entry.trained:
+                yield subject, entry, reached
+
+    def _improve(self, entry: SheetAbility, reached: Difficulty, days: int, cycle: int) -> None:
+        assert entry.ability
+        log = AbilityLog(ability=entry.ability, kind=entry.kind or Kind.SKILL, logged=entry.logged)
+        earnings, banked = drill(entry.banked or NOTHING_BANKED, reached, days, cycle, log)
+        for day, _, after in earnings:
+            assert after
+            if after.ability != log.ability:
+                text = f"'s {entry.name} advances to {after.ability}"
+                self._diary.note(Happening.ADVANCED, text, self._diary.day + day)
+            log = after
+        self._earned[entry.name] += len(earnings)
+        self._person.change_ability(
+            entry.name, ability=log.ability, logged=log.logged, banked=_kept(banked)
+        )
+
+    def _learn(self, entry: SheetAbility, reached: Difficulty, days: int, cycle: int) -> None:
+        person, name = self._person, entry.name
+        so_far = entry.banked or NOTHING_BANKED
+        earnings, banked = drill(so_far, reached, days, cycle, None, [Difficulty.ROUTINE])
+        person.change_ability(name, banked=_kept(banked))
+        for day, _, _ in earnings:
+            self._earned[name] += 1
+            step = UNOPENED.step(f"A cycle of {name} is a test toward its aptitude", "sheets", 1)
+            self._diary.scene.working.append(step)
+            person.learn(name)
+            if not _is_being_learned(skill := person.ability(name)):
+                text = f" learns {name}" + (f", at {skill.ability}" if skill.ability else "")
+                self._diary.note(Happening.LEARNED, text, self._diary.day + day)
+                break
+
+
+def _is_being_learned(entry: SheetAbility) -> bool:
+    return entry.ability is None and not entry.trained
+
+
+def _kept(banked: Banked) -> Banked | None:
+    return banked if banked.days else None
+
+
+def _row_for(entry: SheetAbility, regimen: Regimen, at: str = "") -> PracticeRow:
+    if entry.kind not in SKILLS:
+        row = PRACTICE.rows.get(key_of(entry.name))
+        if row is None or row.kind == Kind.SKILL:
+            detail = (
+                f"{quote(entry.name)} cannot be practiced: name a skill, a stat, Steel or Faith."
+            )
+            raise CYCLE.refusal(detail, f"{at}/ability")
+        if regimen.category:
+            raise ConflictingFields("Only a skill has a category: drop it.", f"{at}/category")
+        return row
+    known = BUILT_IN.find(entry.name)
+    category = regimen.category or entry.category or (known.category if known else None)
+    row = PRACTICE.lookup(category, f"{at}/category") if category else None
+    if row is None or row.kind != Kind.SKILL:
+        choices = ", ".join(each.key for each in PRACTICE if each.kind == Kind.SKILL)
+        detail = f"{quote(entry.name)} needs a skill's category: give one of {choices}."
+        raise ConflictingFields(detail, f"{at}/category")
+    return row

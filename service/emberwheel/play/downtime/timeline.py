@@ -1,0 +1,67 @@
+"""What happens to one character on which day of a downtime."""
+
+from collections.abc import Sequence
+
+from emberwheel.base.models import Choice, Model
+from emberwheel.base.text import one_line
+from emberwheel.play.core.asking import Part, Roll
+from emberwheel.play.core.person import Person
+from emberwheel.play.core.scene import Scene
+from emberwheel.play.core.turns import Turn
+from emberwheel.play.injuries import blaming
+from emberwheel.play.pain import HEALTH
+from emberwheel.rules.testing.building import Adjustment
+
+
+class Happening(Choice):
+    """What sort of thing happened."""
+
+    HEALTH_TEST = "health_test"
+    WAITING = "waiting"
+    DIE_RETURNED = "die_returned"
+    HEALED = "healed"
+    TAX_LIFTED = "tax_lifted"
+    ADVANCED = "advanced"
+    LEARNED = "learned"
+    PRACTICED = "practiced"
+
+
+class DowntimeEvent(Model):
+    """One entry of a downtime's timeline."""
+
+    day: int
+    """The days that had passed; 0 is the start."""
+    who: str
+    """The `id` of the sheet."""
+    event: Happening
+    """What sort of thing happened."""
+    text: str
+    """The event in a sentence."""
+
+
+class Diary:
+    """One character's way through a downtime."""
+
+    def __init__(self, scene: Scene, person: Person) -> None:
+        self.scene, self.person = scene, person
+        self.day = 0
+        self.events: list[DowntimeEvent] = []
+
+    def note(self, event: Happening, text: str, day: int | None = None) -> None:
+        """`text` goes on from the character's name."""
+        self.events.append(
+            DowntimeEvent(
+                day=self.day if day is None else day,
+                who=self.person.who,
+                event=event,
+                text=self.person.name + one_line(text),
+            )
+        )
+
+    def test_health(
+        self, part: Part, obstacle: int, extras: Sequence[Adjustment] = ()
+    ) -> tuple[Turn, int]:
+        """Rolls Health at rest, out of armor. Gives the turn and its margin."""
+        turn = self.scene.begin(Roll(who=self.person.who), part, HEALTH, armored=False)
+        with blaming("/sheets"):
+            return turn, self.scene.test(turn, obstacle, extras).margin
