@@ -43,9 +43,9 @@ def follow(scene: Scene, patient: Person, injury: Injury, course: Course, **more
     if unnamed := course.loss_due - len(falling):
         patient.update(losses_due=min(patient.facts.losses_due + unnamed, MOST_TALLIED))
     if course.wound is None:
-        patient.update(
-            injuries=tuple(each for each in patient.facts.injuries if each is not injury)
-        )
+        injuries = patient.facts.injuries
+        place = next(index for index, each in enumerate(injuries) if each is injury)
+        patient.update(injuries=injuries[:place] + injuries[place + 1 :])
         return
     start = injury if course.wound is injury.wound else Injury(wound=course.wound)
     fields = {"care": course.care, "loses": later[: course.care.loss_owed], **more}
