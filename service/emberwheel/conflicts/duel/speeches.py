@@ -43,7 +43,7 @@ class DuelAction(Roll):
 
 class DuelVolleyRequest(VolleyRequest):
     actions: Annotated[tuple[DuelAction, ...], Field(max_length=2 * MOST_IN_VOLLEY)]
-    """One for each side, in the order that they roll. A side that must hesitate may be left out."""
+    """One for each side, in any order. A side that must hesitate may be left out."""
 
 
 class Speech(NamedTuple):
@@ -74,7 +74,7 @@ def check_duel(state: ConflictState) -> None:
 
 
 def read_speeches(request: DuelVolleyRequest, facts_of: Callable[[str], Facts]) -> list[Speech]:
-    """Both sides' speeches, in the order that they roll."""
+    """Both sides' speeches, in the state's order, which is the order that they roll in."""
     state, sealed = request.state, open_seals(request, request.actions)
     speeches: dict[str, Speech] = {}
     for index, action in enumerate(request.actions):
@@ -94,7 +94,7 @@ def read_speeches(request: DuelVolleyRequest, facts_of: Callable[[str], Facts]) 
         if not (side.hesitates or side.who in sealed):
             raise ACTIONS.refusal(f"{quote(side.who)} has no action: send one.", "/actions")
         speeches[side.who] = _silenced(side, facts_of(side.who), None)
-    return list(speeches.values())
+    return [speeches[side.who] for side in state.sides]
 
 
 def _speech(side: ConflictSide, facts: Facts, sent: DuelAction, at: str, sealed: bool) -> Speech:

@@ -53,7 +53,7 @@ class PlayedSpeech(Model):
 
 class DuelVolleyResult(DuelResult):
     actions: list[PlayedSpeech]
-    """Each side's action, in the order that they rolled."""
+    """Each side's action, in the order of the state's `sides`."""
 
 
 def _gather(request: DuelVolleyRequest, gathering: Gathering) -> None:
@@ -88,17 +88,15 @@ def play_duel_volley(request: DuelVolleyRequest, scene: Scene) -> DuelVolleyResu
     struck = {voice: _struck(voice, impact, scene) for voice, impact in taken.items()}
     outcome = outcome_of(scene, list(struck.values()), state.overrides)
     told = [_told(voice, taken[voice], impact) for voice, impact in zip(voices, dealt, strict=True)]
-    by_id = {}
+    sides = []
     for voice, side in struck.items():
         if _loses_next_volley(voice, taken[voice], outcome is not None, scene):
             side = side.model_copy(update={"hesitates": True})
             told.append(f"{voice.person.name} loses the next volley")
-        by_id[side.who] = side
-
-    sides = tuple(by_id[side.who] for side in state.sides)
+        sides.append(side)
     return DuelVolleyResult.leaving(
         scene,
-        next_volley(state, sides=sides, sealed=request.seals, outcome=outcome),
+        next_volley(state, sides=tuple(sides), sealed=request.seals, outcome=outcome),
         ". ".join([*told, standings(scene, sides, outcome)]),
         lead=lead_of(sides),
         actions=[_played(each, taken[each], own) for each, own in zip(voices, dealt, strict=True)],
