@@ -12,11 +12,14 @@ from emberwheel.version import __version__
 
 __all__ = [
     "AgainstTheRules",
+    "Artha",
     "Attempt",
     "Background",
     "CastRequest",
     "CastResult",
+    "Change",
     "Character",
+    "CheckSheetRequest",
     "DerivedCharacter",
     "Effort",
     "EmberwheelError",
@@ -24,15 +27,40 @@ __all__ = [
     "GivenDice",
     "GraduatedResult",
     "Helper",
+    "Helping",
+    "Injury",
     "InvalidRequest",
     "Kind",
     "Logged",
     "Modifier",
+    "NotOnSheet",
+    "Offer",
+    "PlayAttackRequest",
+    "PlayAttackResult",
+    "PlayCastRequest",
+    "PlayCastResult",
+    "PlayHurtRequest",
+    "PlayHurtResult",
+    "PlayPreview",
+    "PlayResult",
+    "PlayTestRequest",
+    "PlayTestResult",
+    "PlayVersusRequest",
+    "PlayVersusResult",
+    "PlayedRoll",
     "Rating",
     "RollRequest",
     "RollResult",
+    "RollSpends",
     "SeededDice",
     "Shade",
+    "Sheet",
+    "SheetAbility",
+    "SheetArmor",
+    "SheetResult",
+    "SheetSpell",
+    "SheetTrait",
+    "SheetWeapon",
     "Spell",
     "Spend",
     "TestPreview",
@@ -40,22 +68,58 @@ __all__ = [
     "TestResult",
     "VersusRequest",
     "VersusResult",
+    "Work",
     "Wounds",
     "WrongFaceCount",
     "__version__",
     "cast_spell",
+    "check_sheet",
     "derive_character",
     "graduated_test",
+    "play_attack",
+    "play_cast",
+    "play_hurt",
+    "play_test",
+    "play_versus",
+    "preview_play",
     "preview_test",
     "resolve",
     "roll",
+    "sheet_from_file",
     "standard_test",
     "versus_test",
 ]
 
 # Each name loads on first use, so that importing one layer does not load those above it.
 _HOMES = {
-    "base.errors": ("AgainstTheRules", "EmberwheelError", "InvalidRequest", "WrongFaceCount"),
+    "importers.sheets": ("sheet_from_file",),
+    "play.attack": ("PlayAttackRequest", "PlayAttackResult", "play_attack"),
+    "play.cast": ("PlayCastRequest", "PlayCastResult", "play_cast"),
+    "play.core.asking": ("Helping", "RollSpends", "Work"),
+    "play.core.results": ("Change", "Offer", "PlayResult", "PlayedRoll"),
+    "play.hurt": ("PlayHurtRequest", "PlayHurtResult", "play_hurt"),
+    "play.testing": (
+        "PlayPreview",
+        "PlayTestRequest",
+        "PlayTestResult",
+        "play_test",
+        "preview_play",
+    ),
+    "play.versus": ("PlayVersusRequest", "PlayVersusResult", "play_versus"),
+    "rules.artha.spends": ("Artha",),
+    "sheets.abilities": ("SheetAbility", "SheetTrait"),
+    "sheets.checking": ("CheckSheetRequest", "SheetResult", "check_sheet"),
+    "sheets.gear": ("SheetArmor", "SheetWeapon"),
+    "sheets.hurts": ("Injury",),
+    "sheets.sheet": ("Sheet",),
+    "sheets.spells": ("SheetSpell",),
+    "base.errors": (
+        "AgainstTheRules",
+        "EmberwheelError",
+        "InvalidRequest",
+        "NotOnSheet",
+        "WrongFaceCount",
+    ),
     "dice.pool": ("Spend",),
     "dice.rating": ("Rating", "Shade"),
     "dice.sources": ("GivenDice", "SeededDice"),
@@ -86,13 +150,29 @@ if TYPE_CHECKING:
         AgainstTheRules,
         EmberwheelError,
         InvalidRequest,
+        NotOnSheet,
         WrongFaceCount,
     )
     from emberwheel.dice.pool import Spend
     from emberwheel.dice.rating import Rating, Shade
     from emberwheel.dice.sources import GivenDice, SeededDice
+    from emberwheel.importers.sheets import sheet_from_file
     from emberwheel.operations.library import resolve
+    from emberwheel.play.attack import PlayAttackRequest, PlayAttackResult, play_attack
+    from emberwheel.play.cast import PlayCastRequest, PlayCastResult, play_cast
+    from emberwheel.play.core.asking import Helping, RollSpends, Work
+    from emberwheel.play.core.results import Change, Offer, PlayedRoll, PlayResult
+    from emberwheel.play.hurt import PlayHurtRequest, PlayHurtResult, play_hurt
+    from emberwheel.play.testing import (
+        PlayPreview,
+        PlayTestRequest,
+        PlayTestResult,
+        play_test,
+        preview_play,
+    )
+    from emberwheel.play.versus import PlayVersusRequest, PlayVersusResult, play_versus
     from emberwheel.rules.advancement.difficulty import Logged
+    from emberwheel.rules.artha.spends import Artha
     from emberwheel.rules.characters.attributes import DerivedCharacter, derive_character
     from emberwheel.rules.characters.character import Background, Character
     from emberwheel.rules.sorcery.casting import CastRequest, CastResult, Spell, cast_spell
@@ -109,6 +189,12 @@ if TYPE_CHECKING:
     from emberwheel.rules.testing.rolling import test as standard_test
     from emberwheel.rules.testing.versus import VersusRequest, VersusResult, versus_test
     from emberwheel.rules.wounds.track import Wounds
+    from emberwheel.sheets.abilities import SheetAbility, SheetTrait
+    from emberwheel.sheets.checking import CheckSheetRequest, SheetResult, check_sheet
+    from emberwheel.sheets.gear import SheetArmor, SheetWeapon
+    from emberwheel.sheets.hurts import Injury
+    from emberwheel.sheets.sheet import Sheet
+    from emberwheel.sheets.spells import SheetSpell
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,9 +1,7 @@
-import json
 import re
 import sys
-import uuid
 
-from recipes import chat_bot, mobile_back_end
+from recipes import chat_bot, evening
 from tests.support.checkout import ROOT, blocks, read, run
 
 PAGE = read("docs/recipes.md")
@@ -15,15 +13,13 @@ def test_the_page_links_to_every_recipe():
 
 
 def test_the_pages_examples_run(server):
-    [sheet] = blocks(PAGE, "json")
-    sheets = {name: json.loads(sheet) for name in ("mara", "odo")}
-    names = vars(chat_bot) | vars(mobile_back_end) | {"uuid": uuid, "sheets": sheets}
+    names = vars(chat_bot) | vars(evening)
     exec("".join(blocks(PAGE, "python")).replace("http://127.0.0.1:8000", server.url), names)
     clients = [names["bot"].emberwheel, names["emberwheel"]]
     for client in clients:
         client.close()
     assert names["message"].text.startswith("Pick the lock: B4 at Ob 3")
-    assert names["sheets"]["mara"]["sorcery"]["logged"]["difficult"] == 1
+    assert names["table"].sheets == names["swing"]["sheets"]
 
 
 def test_the_python_recipes_are_typed():

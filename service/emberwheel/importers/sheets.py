@@ -1,14 +1,15 @@
 """Imports a whole sheet from another tool's file."""
 
 from emberwheel.base.budget import Budget
+from emberwheel.base.validation import validate
 from emberwheel.importers.actors.flags import read_actor
 from emberwheel.importers.cells import Cell
 from emberwheel.importers.characters import WORK_PER_CHARACTER, format_of
 from emberwheel.importers.charred_sheet import read_burned
-from emberwheel.importers.files import CharacterFile, read_document
+from emberwheel.importers.files import CharacterFile, decode_file, read_document
 from emberwheel.importers.imported import CharacterFormat
 from emberwheel.importers.reading import Reading
-from emberwheel.rules.characters.skills import SkillList
+from emberwheel.rules.characters.skills import BUILT_IN, SkillList
 from emberwheel.sheets.checking import SheetResult, presented
 
 _READERS = {CharacterFormat.FOUNDRY: read_actor, CharacterFormat.CHARRED: read_burned}
@@ -20,3 +21,8 @@ def import_sheet(file: CharacterFile, budget: Budget, skills: SkillList) -> Shee
     reading.charge(WORK_PER_CHARACTER)
     sheet = _READERS[format_of(document)](document, skills, reading)
     return presented(sheet, tuple(reading.notes()))
+
+
+def sheet_from_file(data: bytes, skills: SkillList = BUILT_IN) -> SheetResult:
+    """The sheet for the bytes of a Foundry VTT or Charred file, however it was saved."""
+    return import_sheet(validate(CharacterFile, decode_file(data)), Budget(), skills)
