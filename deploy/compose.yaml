@@ -22,7 +22,7 @@ x-replica: &replica
     EMBERWHEEL_PUBLIC_URL: ${EMBERWHEEL_PUBLIC_URL:-}
   secrets: [signing-key]
   tmpfs: ["/tmp:size=16m"]
-  mem_limit: 256m
+  mem_limit: 512m
   stop_grace_period: 30s
 
 services:

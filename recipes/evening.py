@@ -29,6 +29,11 @@ class Table:
         self.sheets.append(imported["sheet"])
         return imported
 
+    def meet(self, **npc: Any) -> Json:
+        made = self._post("sheets/npc", json=npc)
+        self.sheets.append(made["sheet"])
+        return made
+
     def play(self, moment: str, **request: Any) -> Json:
         result = self._post(f"play/{moment}", json={"sheets": self.sheets, **request})
         self.sheets = result["sheets"]
@@ -74,8 +79,12 @@ def evening(table: Table) -> Iterator[Json]:
     yield table.play("buy", who="Ilse", item="knife", cash=1)
     yield table.play("cast", who="Ilse", spell="Marsh Light")
 
-    yield table.play("attack", who="Wren", weapon="Hunting bow", target="Corvin", obstacle=2)
-    yield table.play("attack", who="Ilse", weapon="Staff", target="Corvin", defense="block")
+    sword = {"name": "Notched sword", "weapon": "poor_sword"}
+    yield table.meet(name="Bandit", skills=[{"name": "Sword"}], weapons=[sword])
+    yield table.play("attack", who="Bandit", target="Corvin", defense="block")
+    yield table.play("attack", who="Corvin", target="Bandit", location="arm")
+    yield table.play("attack", who="Wren", weapon="Hunting bow", target="Bandit")
+
     yield table.play("hurt", who="Corvin", damage="B6")  # The old bridge gives way.
     yield table.play("treat", who="Wren", ability="Herbalism", patient="Corvin")
 

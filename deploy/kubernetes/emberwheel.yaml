@@ -57,7 +57,7 @@ spec:
               memory: 128Mi
             limits:
               cpu: "1"
-              memory: 256Mi
+              memory: 512Mi
           startupProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 1

@@ -46,7 +46,7 @@ def test_an_evening_survives_the_loss_of_every_other_answer(server):
         "end-session",
     }
 
-    corvin, ilse, wren = table.sheets
+    corvin, ilse, wren, _ = table.sheets
     assert table.sheets == moments[-1]["sheets"]
     # Each of these happens once, whatever the dice: a retry that counted twice would show here.
     assert ability(corvin, "Climbing")["tests"] == 1

@@ -35,9 +35,7 @@ def _trait(n):
 
 
 def fullest(id):
-    facets = dict(
-        element="fire", impetus="create", origin="sight", duration="permanent", area="caster"
-    )
+    facets = dict.fromkeys(("element", "impetus", "origin", "duration", "area"), text(""))
     spell = {"obstacle": 100, "actions": 100_000, "facets": facets, "damage": {}}
     piece = {"armor": "half_reinforced_leather", "location": "arm", "worn": False}
     links = [f"{'a' * 11}:{'b' * 16}:{'c' * 11}"] * 830
