@@ -21,6 +21,8 @@ __all__ = [
     "Character",
     "CheckSheetRequest",
     "DerivedCharacter",
+    "DowntimeRequest",
+    "DowntimeResult",
     "Effort",
     "EmberwheelError",
     "Fork",
@@ -45,6 +47,8 @@ __all__ = [
     "PlayResult",
     "PlayTestRequest",
     "PlayTestResult",
+    "PlayTreatRequest",
+    "PlayTreatResult",
     "PlayVersusRequest",
     "PlayVersusResult",
     "PlayedRoll",
@@ -78,8 +82,10 @@ __all__ = [
     "graduated_test",
     "play_attack",
     "play_cast",
+    "play_downtime",
     "play_hurt",
     "play_test",
+    "play_treat",
     "play_versus",
     "preview_play",
     "preview_test",
@@ -92,6 +98,8 @@ __all__ = [
 
 # Each name loads on first use, so that importing one layer does not load those above it.
 _HOMES = {
+    "play.downtime.days": ("DowntimeRequest", "DowntimeResult", "play_downtime"),
+    "play.treat": ("PlayTreatRequest", "PlayTreatResult", "play_treat"),
     "importers.sheets": ("sheet_from_file",),
     "play.attack": ("PlayAttackRequest", "PlayAttackResult", "play_attack"),
     "play.cast": ("PlayCastRequest", "PlayCastResult", "play_cast"),
@@ -162,6 +170,7 @@ if TYPE_CHECKING:
     from emberwheel.play.cast import PlayCastRequest, PlayCastResult, play_cast
     from emberwheel.play.core.asking import Helping, RollSpends, Work
     from emberwheel.play.core.results import Change, Offer, PlayedRoll, PlayResult
+    from emberwheel.play.downtime.days import DowntimeRequest, DowntimeResult, play_downtime
     from emberwheel.play.hurt import PlayHurtRequest, PlayHurtResult, play_hurt
     from emberwheel.play.testing import (
         PlayPreview,
@@ -170,6 +179,7 @@ if TYPE_CHECKING:
         play_test,
         preview_play,
     )
+    from emberwheel.play.treat import PlayTreatRequest, PlayTreatResult, play_treat
     from emberwheel.play.versus import PlayVersusRequest, PlayVersusResult, play_versus
     from emberwheel.rules.advancement.difficulty import Logged
     from emberwheel.rules.artha.spends import Artha
