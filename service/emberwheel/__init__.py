@@ -20,9 +20,18 @@ __all__ = [
     "Change",
     "Character",
     "CheckSheetRequest",
+    "ConflictRequest",
+    "ConflictResult",
+    "ConflictState",
     "DerivedCharacter",
     "DowntimeRequest",
     "DowntimeResult",
+    "DuelAction",
+    "DuelBeginRequest",
+    "DuelResult",
+    "DuelSpeaker",
+    "DuelVolleyRequest",
+    "DuelVolleyResult",
     "Effort",
     "EmberwheelError",
     "Fork",
@@ -76,13 +85,16 @@ __all__ = [
     "Wounds",
     "WrongFaceCount",
     "__version__",
+    "begin_duel",
     "cast_spell",
     "check_sheet",
     "derive_character",
+    "end_conflict",
     "graduated_test",
     "play_attack",
     "play_cast",
     "play_downtime",
+    "play_duel_volley",
     "play_hurt",
     "play_test",
     "play_treat",
@@ -91,6 +103,7 @@ __all__ = [
     "preview_test",
     "resolve",
     "roll",
+    "script_commitment",
     "sheet_from_file",
     "standard_test",
     "versus_test",
@@ -128,6 +141,14 @@ _HOMES = {
         "NotOnSheet",
         "WrongFaceCount",
     ),
+    "conflicts.course": ("ConflictRequest", "ConflictResult"),
+    "conflicts.duel.beginning": ("DuelBeginRequest", "DuelSpeaker", "begin_duel"),
+    "conflicts.duel.options": ("DuelResult",),
+    "conflicts.duel.speeches": ("DuelAction", "DuelVolleyRequest"),
+    "conflicts.duel.volley": ("DuelVolleyResult", "play_duel_volley"),
+    "conflicts.ending": ("end_conflict",),
+    "conflicts.seals": ("script_commitment",),
+    "conflicts.state": ("ConflictState",),
     "dice.pool": ("Spend",),
     "dice.rating": ("Rating", "Shade"),
     "dice.sources": ("GivenDice", "SeededDice"),
@@ -161,6 +182,14 @@ if TYPE_CHECKING:
         NotOnSheet,
         WrongFaceCount,
     )
+    from emberwheel.conflicts.course import ConflictRequest, ConflictResult
+    from emberwheel.conflicts.duel.beginning import DuelBeginRequest, DuelSpeaker, begin_duel
+    from emberwheel.conflicts.duel.options import DuelResult
+    from emberwheel.conflicts.duel.speeches import DuelAction, DuelVolleyRequest
+    from emberwheel.conflicts.duel.volley import DuelVolleyResult, play_duel_volley
+    from emberwheel.conflicts.ending import end_conflict
+    from emberwheel.conflicts.seals import script_commitment
+    from emberwheel.conflicts.state import ConflictState
     from emberwheel.dice.pool import Spend
     from emberwheel.dice.rating import Rating, Shade
     from emberwheel.dice.sources import GivenDice, SeededDice

@@ -6,6 +6,8 @@ import {
   Refusal,
   formatReport,
   runSuite,
+  scriptCommitment,
+  sealScript,
   streamFaces,
   verifyReceipt,
 } from "./emberwheel.mjs";
@@ -126,4 +128,32 @@ test("a signer cannot pick the faces, or swap a committed seed", async () => {
   const { jwks, faces, commitment } = JSON.parse(process.env.DISHONEST);
   assert.match((await verifyReceipt(faces, jwks)).reason, /faces do not come from its seed/);
   assert.match((await verifyReceipt(commitment, jwks)).reason, /not the one that was committed/);
+});
+
+test("a script's commitments are the server's, in any alphabet", async () => {
+  const script = [["great_strike", "block"], [], ["strike"]];
+  for (const who of ["mara", "Zoë: 🐺"]) {
+    const { commitments, salts } = await post("conflicts/seal", { who, script });
+    const ours = script.map((actions, volley) => scriptCommitment(who, salts[volley], actions));
+    assert.deepEqual(await Promise.all(ours), commitments);
+  }
+  await assert.rejects(scriptCommitment("mara", "salt", ["strike,block"]), TypeError);
+  await assert.rejects(scriptCommitment("mara", "", ["strike"]), TypeError);
+});
+
+test("the server opens a script that the module sealed", async () => {
+  const { sheets, state } = suite.cases.find(({ id }) => id.startsWith("duel-matrix.")).request;
+  const { commitments, salts } = await sealScript("mara", [["avoid"], ["point"], ["point"]]);
+  assert.equal(new Set(salts).size, 3);
+  const play = (action) =>
+    post("conflicts/duel/volley", {
+      sheets,
+      state,
+      actions: [{ who: "mara", action }, { who: "odo", action: "hesitate" }],
+      sealed: [{ who: "mara", commitments }],
+      salts: [{ who: "mara", salt: salts[0] }],
+    });
+  assert.equal((await play("avoid")).state.volley, 2);
+  await assert.rejects(play("point"), ({ problem }) => problem.code === "broken_seal");
+  await assert.rejects(sealScript("mara", [["point"]]), TypeError);
 });

@@ -68,10 +68,10 @@ class SealResult(Result):
     """One for each volley. Keep each secret until its volley is revealed."""
 
 
-def commitment(who: str, salt: str, actions: Sequence[str]) -> str:
+def script_commitment(who: str, salt: str, actions: Sequence[str]) -> str:
     """What binds a side to one volley's actions.
 
-    >>> commitment("mara", "pepper", ["point"])[:16]
+    >>> script_commitment("mara", "pepper", ["point"])[:16]
     '6667dc904a1d4cfa'
     """
     text = f"emberwheel-script:{who}:{salt}:{','.join(actions)}"
@@ -80,7 +80,7 @@ def commitment(who: str, salt: str, actions: Sequence[str]) -> str:
 
 def seal_with(request: SealRequest, salts: Sequence[str]) -> SealResult:
     commitments = [
-        commitment(request.who, salt, [*map(key_of, actions)])
+        script_commitment(request.who, salt, [*map(key_of, actions)])
         for salt, actions in zip(salts, request.script, strict=True)
     ]
     return SealResult(
@@ -122,5 +122,5 @@ def open_seals(request: VolleyRequest, actions: Sequence[Scripted]) -> set[str]:
 def _opens(seal: Seal, volley: int, who: str, salt: str, actions: Sequence[str]) -> bool:
     """Names are matched leniently, so a client may have hashed either spelling of each."""
     spellings = actions, [*map(key_of, actions)]
-    digests = (commitment(id, salt, each) for id in (who, seal.who) for each in spellings)
+    digests = (script_commitment(id, salt, each) for id in (who, seal.who) for each in spellings)
     return seal.commitments[volley - 1].lower() in digests
