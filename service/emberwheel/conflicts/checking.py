@@ -6,6 +6,7 @@ from emberwheel.base.models import Result
 from emberwheel.base.text import plural
 from emberwheel.conflicts.course import check_state, side_of
 from emberwheel.conflicts.duel.options import duel_findings
+from emberwheel.conflicts.fight.checking import fight_findings
 from emberwheel.conflicts.scripts import CheckScriptRequest, ScriptFinding
 from emberwheel.conflicts.seals import Script
 from emberwheel.conflicts.state import ConflictKind, ConflictSide, ConflictState
@@ -16,7 +17,10 @@ from emberwheel.sheets.reading import name_of
 from emberwheel.sheets.sheet import Sheet
 
 _Check = Callable[[ConflictState, ConflictSide, Sheet, Script], list[ScriptFinding]]
-_CHECKS: dict[ConflictKind, _Check] = {ConflictKind.DUEL: duel_findings}
+_CHECKS: dict[ConflictKind, _Check] = {
+    ConflictKind.DUEL: duel_findings,
+    ConflictKind.FIGHT: fight_findings,
+}
 
 
 class CheckScriptResult(Result):

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from emberwheel.base.fields import Flag, Key, Text, Whole
 from emberwheel.base.models import Choice, Model
 from emberwheel.conflicts.duel.state import Duelist, DuelOverrides
-from emberwheel.conflicts.fight.state import Fighter, FightOverrides
+from emberwheel.conflicts.fight.state import FightEnding, Fighter, FightOverrides
 from emberwheel.sheets.fields import Tallied
 from emberwheel.sheets.sheet import MOST_SHEETS
 
@@ -44,6 +44,8 @@ class ConflictOutcome(Model):
     """The `id` of the winner's sheet. Null for a tie, and for a conflict that was broken off."""
     compromise: Compromise | None = None
     """What the winner of a duel owes the loser. Null in a Fight."""
+    by: FightEnding | None = None
+    """What put the loser out of a Fight. Null in a duel."""
     broken_off: Flag = False
     """Whether `conflicts/end` stopped it."""
 
@@ -97,11 +99,13 @@ class AllowedAction(Model):
     abilities: Annotated[tuple[Key, ...], Field(max_length=60)] = ()
     """What may be sent as `ability`. Empty if the action has no roll of its own."""
     beginners_luck: Flag = False
-    """Whether those are unopened skills, because the character has no opened one that fits."""
+    """Whether the first of them is an unopened skill, and so is rolled by Beginner's Luck."""
     dice: Tallied | None = None
     """The pool of the first of them, before FoRKs, help and artha: what a split divides."""
     cost: Tallied = 1
     """The actions that it takes."""
+    choices: Annotated[tuple[Key, ...], Field(max_length=61)] = ()
+    """In a Fight, what may be sent as its `weapon` or its `spell`. The first is the default."""
 
 
 class SideOptions(_Named):
@@ -113,6 +117,10 @@ class SideOptions(_Named):
     """The actions that it has left in this exchange, the next volley's included."""
     actions: Annotated[tuple[AllowedAction, ...], Field(max_length=60)] = ()
     """The actions that it may open the next volley with."""
+    intents: Annotated[tuple[Key, ...], Field(max_length=10)] = ()
+    """In a Fight, what it may send to `conflicts/fight/position`. Empty if that is not open."""
+    must_position: Flag = False
+    """Whether `conflicts/fight/position` must come before the next volley."""
 
 
 NO_OVERRIDES = Overrides()

@@ -125,6 +125,13 @@ def balance_dice_of(weapon: SheetWeapon) -> int:
     return _workmanship(weapon)[1] if weapon.balance_dice is None else weapon.balance_dice
 
 
+def missile_row(weapon: SheetWeapon) -> MissileWeaponRow:
+    """How a missile weapon is loaded and loosed."""
+    row = _own_row(weapon, weapon.missile) if weapon.missile else weapon.row()
+    assert isinstance(row, MissileWeaponRow), "only a missile weapon has such a row"
+    return row
+
+
 def shield_in_hand(facts: Facts) -> SheetShield | None:
     return next((each for each in facts.shields if each.worn), None)
 

@@ -5,6 +5,9 @@ from emberwheel.conflicts.checking import check_script
 from emberwheel.conflicts.duel.beginning import begin_duel
 from emberwheel.conflicts.duel.volley import play_duel_volley
 from emberwheel.conflicts.ending import end_conflict
+from emberwheel.conflicts.fight.beginning import begin_fight
+from emberwheel.conflicts.fight.position import position_fighters
+from emberwheel.conflicts.fight.volley import play_fight_volley
 from emberwheel.conflicts.seals import SealRequest, SealResult, seal_with
 from emberwheel.operations.call import Call
 from emberwheel.operations.examples import MARA, ODO
@@ -63,7 +66,46 @@ _DUEL = [
     ),
 ]
 
-_FIGHT: list[Operation] = []
+
+def _fighting(exchange: int, **weapons: str) -> dict[str, object]:
+    sides = [{"who": who, "fighter": {"weapon": weapon}} for who, weapon in weapons.items()]
+    return {"sheets": [MARA, ODO], "state": {"kind": "fight", "exchange": exchange, "sides": sides}}
+
+
+_FIGHT = [
+    Operation(
+        "conflicts/fight/begin",
+        "beginFight",
+        begin_fight,
+        {
+            "sheets": [MARA, ODO],
+            "fighters": [{"who": "mara", "weapon": "Old sword"}, {"who": "odo", "weapon": "fist"}],
+        },
+        outcome=("lead",),
+    ),
+    Operation(
+        "conflicts/fight/position",
+        "positionFighters",
+        position_fighters,
+        _fighting(2, mara="Old sword", odo="Borrowed sword")
+        | {"intents": [{"who": "mara", "pursues": True}, {"who": "odo", "intent": "disengage"}]},
+        outcome=("lead", "outcome.by"),
+    ),
+    Operation(
+        "conflicts/fight/volley",
+        "fightVolley",
+        play_fight_volley,
+        _fighting(1, mara="Old sword", odo="Borrowed sword")
+        | {
+            "actions": [
+                {"who": "mara", "action": "block"},
+                {"who": "mara", "action": "strike"},
+                {"who": "odo", "action": "strike"},
+            ]
+        },
+        outcome=("lead", "outcome.by"),
+    ),
+]
 
 _SHARED = [
     Operation(

@@ -81,10 +81,10 @@ class Roll(Linking, Edge):
     roots: Roots = ()
     """The roots of a skill that neither the sheet nor the `skills` table has. It is added."""
 
-    def check_is_of(self, ability: str) -> None:
+    def check_is_of(self, ability: str, at: str = "") -> None:
         """Refuses another ability, in a moment that is about this one."""
         if self.ability is not None and key_of(self.ability) != key_of(ability):
-            raise ConflictingFields(f"This tests {ability}: drop ability.", "/ability")
+            raise ConflictingFields(f"This tests {ability}: drop ability.", f"{at}/ability")
 
 
 class Work(Workmanship, Roll):

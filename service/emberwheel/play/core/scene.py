@@ -7,7 +7,7 @@ from typing import NamedTuple
 from emberwheel.base.budget import Budget
 from emberwheel.base.models import Step
 from emberwheel.dice.pool import DieSource, Spend
-from emberwheel.dice.sources import Dice
+from emberwheel.dice.sources import Dice, GivenDice
 from emberwheel.play.core.asking import Part, Roll
 from emberwheel.play.core.attempts import Owner, Refs, build_attempt
 from emberwheel.play.core.changes import changes_between
@@ -71,6 +71,20 @@ class Scene:
         armored: bool = True,
     ) -> Turn:
         """Builds a roll from the sheets as they now stand. Its arguments are the gathering's."""
+        draft = self.draft(roll, ability, at, modifiers, hindered, armored)
+        slot = self.slot(draft.person, draft.name, part, draft.purpose, roll.after, at)
+        return slot.turn(draft.attempt, at)
+
+    def draft(
+        self,
+        roll: Roll,
+        ability: str | None = None,
+        at: str = "",
+        modifiers: Sequence[Modifier] = (),
+        hindered: HinderedTest | None = None,
+        armored: bool = True,
+    ) -> Turn:
+        """A turn that has no place among the rolls yet, for a pool that may prove to be empty."""
         person = self.person(roll.who)
         asked = person.ability(roll.ability or ability or "")
         rolled = choose(person.facts, asked, roll.root, at)
@@ -79,7 +93,8 @@ class Scene:
         purpose = Purpose(asked.name, rolled.name, kind_rolled(asked, rolled), hindered, armored)
         helpers = [self.person(helping.who) for helping in roll.helpers]
         attempt = build_attempt(roll, person, purpose, helpers, modifiers, self._refs)
-        return self.slot(person, asked.name, part, purpose, roll.after, at).turn(attempt, at)
+        dice = GivenDice(())
+        return Turn("", person, asked.name, Part.ACTION, (), dice, purpose, None, attempt, at)
 
     def slot(
         self,

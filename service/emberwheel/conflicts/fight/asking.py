@@ -1,0 +1,159 @@
+"""How an action of a Fight, and the choices that follow a roll, are asked for."""
+
+from collections.abc import Collection
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from emberwheel.base.errors import ConflictingFields
+from emberwheel.base.fields import Count, Flag, Key, Obstacle, Whole
+from emberwheel.base.models import Choice, Model
+from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FightAction
+from emberwheel.conflicts.fight.state import Hesitation
+from emberwheel.conflicts.seals import ActionKey
+from emberwheel.play.cast import TaxOptions
+from emberwheel.play.core.asking import Roll
+from emberwheel.rules.society.steel import Conditions
+from emberwheel.rules.sorcery.tax import Haste
+from emberwheel.rules.weapons.missiles import Aiming
+from emberwheel.sheets.fields import Tallied
+from emberwheel.tables.rulebook import Rule
+
+ASSESS = Rule("fight.assess")
+
+
+class BodyPart(Choice):
+    """Where a hit can land. A plain `arm` or `leg` is the right one."""
+
+    HEAD = "head"
+    TORSO = "torso"
+    ARM = "arm"
+    LEFT_ARM = "left_arm"
+    LEG = "leg"
+    LEFT_LEG = "left_leg"
+
+
+class GreatStrikeBonus(Choice):
+    """What a Great Strike adds to."""
+
+    DAMAGE = "damage"
+    VA = "va"
+
+
+class BlockSpend(Choice):
+    """What a Block's margin buys: a die, a penalty for the foe, or the foe's next action."""
+
+    DICE = "dice"
+    OBSTACLE = "obstacle"
+    STUN = "stun"
+
+
+class BeatSpend(Choice):
+    """What a Beat gives someone who holds the advantage: a die, or a penalty for the foe."""
+
+    DICE = "dice"
+    OBSTACLE = "obstacle"
+
+
+class ThrowSpend(Choice):
+    """What a Throw's further levels buy: a hit of the fist, a Steel test, or both."""
+
+    SUPERB = "superb"
+    MARK = "mark"
+    INCIDENTAL_AND_STEEL = "incidental_and_steel"
+    INCIDENTAL = "incidental"
+    STEEL = "steel"
+
+
+class FightActionRequest(Aiming, Roll):
+    """One action of one fighter. A task's roll takes its options from the task's last action."""
+
+    action: ActionKey
+    """A key of the `fight_actions` table."""
+    attack: Tallied | None = None
+    """For a split pool, the dice that attack. Defaults to half, rounded down."""
+    weapon: Key | None = None
+    """The weapon to draw; or for a melee action, the second weapon or `fist`."""
+    readied: Flag = False
+    """For a draw, whether the weapon was kept ready, and loaded."""
+    location: BodyPart | None = None
+    """Where to move a melee hit, if its extra successes can pay. By default it is not moved."""
+    great_strike: GreatStrikeBonus | None = None
+    """What a Great Strike adds to. Defaults to damage."""
+    block: Annotated[tuple[BlockSpend, ...], Field(max_length=len(BlockSpend))] = ()
+    """What a Block buys, in order, as far as its margin pays. Defaults to the cheapest first."""
+    beat: BeatSpend | None = None
+    """What a Beat gives if the advantage is already held. Defaults to the die."""
+    throw: Annotated[tuple[ThrowSpend, ...], Field(max_length=len(ThrowSpend))] = ()
+    """A Throw buys the first of these that it can pay for. Defaults to the hardest hit."""
+    extra_actions: Annotated[int, Whole(0, ASSESS["most"])] = 0
+    """For an Assess, the further actions to spend on it."""
+    obstacle: Obstacle | None = None
+    """For an Assess or a task, which is graduated without one, or for a spell that has none."""
+    spell: Key | None = None
+    """The spell to cast or drop. Defaults to the one under way, or else to the first."""
+    carefully: Count = 0
+    """For a casting, the dice gained by taking longer."""
+    hastily: Haste = 0
+    """For a casting, the actions saved."""
+    patiently: Count = 0
+    """For a casting, the dice moved to the tax test."""
+    sustain: Flag | None = None
+    """For a casting, whether the spell is then sustained. Defaults to what the sheet says."""
+    tax_test: TaxOptions = TaxOptions()
+    """For a casting, advantage, artha and help for the Forte test."""
+
+
+class FightPreferences(Model):
+    """What one fighter chooses, in this volley, when hit or shaken."""
+
+    who: Key
+    """The `id` of the fighter's sheet."""
+    exposes: BodyPart = BodyPart.TORSO
+    """Where hits land, unless the attacker pays to move them."""
+    hesitation: Hesitation = Hesitation.STAND_AND_DROOL
+    """What the fighter does on failing a Steel test."""
+    conditions: Conditions = ()
+    """Rows of the `steel_conditions` table, for any Steel test."""
+
+
+class Order(NamedTuple):
+    """An action as it was asked for."""
+
+    action: FightAction | None
+    """None for a sealed key that names no action."""
+    asked: FightActionRequest
+    at: str
+
+
+def _those(*flags: str) -> set[str]:
+    return {row.key for row in FIGHT_ACTIONS if any(getattr(row, flag) for flag in flags)}
+
+
+_HITTING = {*_those("uses_speed", "splits"), FightAction.FEINT, FightAction.NEUTRAL_STANCE}
+_TAKEN_BY: dict[str, Collection[str]] = {
+    **dict.fromkeys(Aiming.model_fields, _those("shoots")),
+    **dict.fromkeys(
+        ("carefully", "hastily", "patiently", "sustain", "tax_test"), (FightAction.CAST,)
+    ),
+    "attack": _those("splits"),
+    "weapon": {*_those("with_weapon", "uses_speed") - _those("shoots"), FightAction.DRAW},
+    "readied": [FightAction.DRAW],
+    "location": _HITTING,
+    "great_strike": [FightAction.GREAT_STRIKE],
+    "block": [FightAction.BLOCK],
+    "beat": [FightAction.BEAT],
+    "throw": [FightAction.THROW],
+    "extra_actions": [FightAction.ASSESS],
+    "obstacle": {*_those("any_ability"), FightAction.ASSESS, FightAction.CAST},
+    "spell": [FightAction.CAST, FightAction.DROP_SPELL],
+}
+
+
+def check_fields(order: Order) -> None:
+    """Refuses whatever the action would have to ignore."""
+    for field, actions in _TAKEN_BY.items():
+        given = getattr(order.asked, field) != FightActionRequest.model_fields[field].default
+        if given and order.action not in actions:
+            detail = f"Only {', '.join(sorted(actions))} can take {field}: drop it."
+            raise ConflictingFields(detail, f"{order.at}/{field}")
