@@ -26,12 +26,12 @@ class Table:
 
     def join(self, file: Path) -> Json:
         imported = self._post("sheets/import", content=file.read_bytes())
-        self.sheets.append(imported["sheet"])
+        self.sheets = [*self.sheets, imported["sheet"]]
         return imported
 
     def meet(self, **npc: Any) -> Json:
         made = self._post("sheets/npc", json=npc)
-        self.sheets.append(made["sheet"])
+        self.sheets = [*self.sheets, made["sheet"]]
         return made
 
     def play(self, moment: str, **request: Any) -> Json:

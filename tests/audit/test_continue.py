@@ -56,8 +56,8 @@ def test_every_pool_continues_as_if_the_spend_had_been_named_at_first(local, nam
     operation = OPERATIONS[name]
     for seed in "abcdef":
         request = {key: value for key, value in operation.example.items() if key != "after"}
-        continued = local.spend(local.call(name, {**request, "seed": seed}), "call_on", on=on)
-        at_first = {"after": ["call_on"]}
+        continued = local.spend(local.call(name, {**request, "seed": seed}), "saving_grace", on=on)
+        at_first = {"after": ["saving_grace"]}
         for key in operation.pools[on]:
             at_first = {key: request.get(key, {}) | at_first}
         whole = local.call(name, {**request, **at_first, "seed": seed})

@@ -1,6 +1,7 @@
 """What must hold for every operation, whoever adds it."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -24,9 +25,13 @@ API = schemathesis.openapi.from_dict(
 )
 LOCAL = Local()
 RULE_NAMES = [name for name, each in OPERATIONS.items() if each.is_rule]
-RULE_NAMES.remove("notation/parse")  # It applies no rule of the game.
+# These apply no rule of the game, or cite a rule with each fault that they list.
+for _name in "notation/parse", "sheets/export", "conflicts/check-script":
+    RULE_NAMES.remove(_name)
 ROLLING = [name for name, each in OPERATIONS.items() if each.rolls]
 SOURCES = ("seed", "faces", "ticket", "nonce")
+# Making requests from a schema is slow, so the quick loop makes few.
+EXAMPLES = 15 if os.environ.get("CI") else 3
 
 
 def test_names_are_unique():
@@ -78,7 +83,7 @@ def test_replaying_the_faces_and_the_receipt_gives_the_same_outcome(name):
     stored = {key: example[key] for key in ("sheets", "state") if key in example}
     replayed = []
 
-    @settings(max_examples=15, phases=[Phase.generate])
+    @settings(max_examples=EXAMPLES, phases=[Phase.generate])
     @given(API[f"/v1/{name}"]["POST"].as_strategy(), st.integers(0, 10**6))
     def replay(case, seed):
         made = {
@@ -100,12 +105,15 @@ def test_replaying_the_faces_and_the_receipt_gives_the_same_outcome(name):
             again = LOCAL.call(name, {**request, "faces": result["audit"]["faces"]})
             assert without_audit(again) == without_audit(result)
             checked = LOCAL.verify(result)
+            # A receipt holds no sheets, and so cannot tell what else they would allow.
             result.pop("sheets", None)
+            for each in filter(None, (result.get("state"), checked["result"].get("state"))):
+                each.pop("options")
             assert (checked["result"], checked["outcome_differs"]) == (result, False)
             replayed.append(request)
 
     replay()
-    assert len(replayed) > 5
+    assert len(replayed) >= EXAMPLES
 
 
 def test_the_library_refuses_what_it_cannot_do():

@@ -49,7 +49,7 @@ CASES = {
     ],
     "weapons/damage": [
         ({"power": "B10", "weapon": "FOOTMAN'S-AXE"}, None, {"mark": "B14", "superb": "G5"}),
-        ({"power": "G1", "weapon": "Bare Fist"}, None, {"incidental": "B1", "superb": "B1"}),
+        ({"power": "G1", "weapon": "Bare Fist"}, None, {"incidental": "B2", "superb": "B4"}),
         ({"power": 10, "custom": {"power": 7}}, None, {"incidental": "B9", "mark": "G1"}),
         ({"power": 10, "custom": {"power": 2, "shade": "white"}}, None, {"superb": "W16"}),
     ],

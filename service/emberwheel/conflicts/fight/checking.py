@@ -1,6 +1,5 @@
 """Checks one fighter's script for the rest of an exchange, by rehearsing it."""
 
-
 from emberwheel.base.errors import EmberwheelError, Unreadable
 from emberwheel.conflicts import seals
 from emberwheel.conflicts.fight.asking import FightActionRequest, Order
