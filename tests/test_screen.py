@@ -27,7 +27,7 @@ def test_the_map_names_every_rule_of_the_two_games_and_no_other():
     assert named_in(1) == rules
 
 
-@pytest.mark.parametrize("page", ["play.md", "wounds.md", "combat.md", "burn-up.md"])
+@pytest.mark.parametrize("page", ["bare-operations.md"])
 def test_every_path_is_an_operation(page):
     paths = set(re.findall(r"`(?:/v1/)?([a-z-]+/[a-z-]+)`", read(f"docs/{page}")))
     assert paths

@@ -4,7 +4,7 @@ import shlex
 import pytest
 from tests.support.checkout import read
 
-PAGE = read("docs/command-line.md")
+PAGE = read("docs/library.md")
 SESSIONS = re.findall(r"^\$ emberwheel (.*)\n((?:[^$`].*\n)+)", PAGE, re.MULTILINE)
 assert SESSIONS
 
