@@ -9,14 +9,13 @@ from emberwheel.base.models import Model
 from emberwheel.base.text import one_line, quote
 from emberwheel.conflicts.course import SIDES, RuledResult, check_helpers, check_sides
 from emberwheel.conflicts.earning import add_earned, hold_tests, log_earned, merge_splits
-from emberwheel.conflicts.splitting import Placed, half_of, place_parts, rehearse
+from emberwheel.conflicts.splitting import Placed, half_of, place_parts
 from emberwheel.conflicts.state import ConflictOutcome
 from emberwheel.play.core.asking import Part, Roll, RollingRequest
 from emberwheel.play.core.gathering import Gathering
 from emberwheel.play.core.moment import moment
 from emberwheel.play.core.person import Person
 from emberwheel.play.core.scene import Scene
-from emberwheel.play.core.turns import Turn
 from emberwheel.play.hurt import gather_victim, wound
 from emberwheel.play.steel import force_steel
 from emberwheel.play.wielding import gather_skill, gather_weapon, with_weapon
@@ -177,23 +176,20 @@ def _roll(scene: Scene, side: BloodySide, at: str) -> _Fighter:
     person = scene.person(side.who)
     held, skill = _arms_of(side, person.facts, at)
     weapon = melee_numbers(person.facts, held)
-
-    def divide(turn: Turn) -> Split:
-        whole = with_weapon(turn, weapon)
-        counted = whole.size.counted + side.attack_bonus + side.defense_bonus
-        whole.size = whole.size.model_copy(update={"counted": counted})
-        parts = split(whole, half_of(whole) if side.attack is None else side.attack, f"{at}/attack")
-        return Split(
-            with_extras(parts.defense, [Adjustment(BONUSES, "Bonus", side.defense_bonus)]),
-            with_extras(parts.attack, [Adjustment(BONUSES, "Bonus", side.attack_bonus)]),
-        )
-
-    rehearsed = divide(rehearse(scene, side, skill, at))
-    defense, attack = place_parts(scene, side, skill, at, rehearsed, divide)
-    sizes = f"{rehearsed.attack.pool.size}D attack, and {rehearsed.defense.pool.size}D defend"
+    draft = scene.draft(side, skill, at)
+    whole = with_weapon(draft, weapon)
+    counted = whole.size.counted + side.attack_bonus + side.defense_bonus
+    whole.size = whole.size.model_copy(update={"counted": counted})
+    bare = split(whole, half_of(whole) if side.attack is None else side.attack, f"{at}/attack")
+    parts = Split(
+        with_extras(bare.defense, [Adjustment(BONUSES, "Bonus", side.defense_bonus)]),
+        with_extras(bare.attack, [Adjustment(BONUSES, "Bonus", side.attack_bonus)]),
+    )
+    defense, attack = place_parts(scene, draft, parts, side.after)
+    sizes = f"{parts.attack.pool.size}D attack, and {parts.defense.pool.size}D defend"
     rule = SPLIT if defense and attack else EMPTY_POOL
     scene.working.append(rule.step(f"For {person.name}, {sizes}", "rolls"))
-    empty = _Half(Contender(StoredResult.of(rehearsed.defense, 0)), None)
+    empty = _Half(Contender(StoredResult.of(whole, 0)), None)
     return _Fighter(
         person, weapon, *[_throw(each) if each else empty for each in (defense, attack)]
     )

@@ -1,11 +1,10 @@
 """Gives the two parts of a split pool their places among a moment's rolls."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from emberwheel.dice.sources import GivenDice
-from emberwheel.play.core.asking import Part, Roll
-from emberwheel.play.core.pledges import Pledges
+from emberwheel.dice.pool import Spend
+from emberwheel.play.core.asking import Part
 from emberwheel.play.core.scene import Scene
 from emberwheel.play.core.turns import Slot, Turn
 from emberwheel.rules.testing.building import Setup
@@ -19,34 +18,22 @@ class Placed(NamedTuple):
     setup: Setup
 
 
-def rehearse(scene: Scene, roll: Roll, ability: str | None, at: str) -> Turn:
-    """The turn that a roll would be. It takes no place among the rolls, and changes nothing."""
-    aside = Scene([person.facts for person in scene.people.values()], Pledges(), GivenDice(()))
-    return aside.begin(roll, ability=ability, at=at)
-
-
 def place_parts(
-    scene: Scene,
-    roll: Roll,
-    ability: str | None,
-    at: str,
-    rehearsed: Split,
-    divide: Callable[[Turn], Split],
+    scene: Scene, draft: Turn, parts: Split, after: Sequence[Spend]
 ) -> tuple[Placed | None, Placed | None]:
     """The defense and the attack. An empty part is no roll, and the first takes the artha."""
-    defends, attacks = (part.pool.size > 0 for part in rehearsed)
-    if not (defends or attacks):
-        return None, None
-    turn = scene.begin(roll, Part.DEFENSE if defends else Part.ATTACK, ability, at)
-    defense, attack = divide(turn)
-    if not defends:
-        attack.spent = defense.spent
-        return None, Placed(turn, with_extras(attack, (), turn.after))
-    first = Placed(turn, with_extras(defense, (), turn.after))
-    if not attacks:
-        return first, None
-    slot = scene.slot(turn.person, turn.name, Part.ATTACK, turn.purpose, at=at)
-    return first, Placed(slot, with_extras(attack, (), slot.after))
+
+    def place(part: Part, setup: Setup, own: Sequence[Spend]) -> Placed | None:
+        if not setup.pool.size:
+            return None
+        slot = scene.slot(draft.person, draft.name, part, draft.purpose, own, draft.at)
+        unchanged = slot.after == setup.attempt.after
+        return Placed(slot, setup if unchanged else with_extras(setup, (), slot.after))
+
+    if defense := place(Part.DEFENSE, parts.defense, after):
+        return defense, place(Part.ATTACK, parts.attack, ())
+    parts.attack.spent = parts.defense.spent
+    return None, place(Part.ATTACK, parts.attack, after)
 
 
 def dice_to_divide(whole: Setup) -> int:

@@ -1,8 +1,9 @@
 """What each side of a duel may do next, and what the rules say to a whole script."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from emberwheel.base.models import shared
 from emberwheel.base.text import quote
 from emberwheel.conflicts.course import ConflictResult
 from emberwheel.conflicts.duel.rows import DUEL_ACTIONS, DuelActionRow
@@ -21,7 +22,8 @@ from emberwheel.play.core.gathering import find_person
 from emberwheel.sheets.fields import MOST_TALLIED, key_of
 from emberwheel.sheets.sheet import Sheet
 
-_allowed_action = shared(AllowedAction)
+# In alphabetical order, as in each row, so that equal skills rank as they do for one action.
+_ABILITIES = sorted({name for row in DUEL_ACTIONS for name in row.abilities})
 _ONLY_HESITATE = (AllowedAction(action="hesitate"),)
 
 
@@ -46,28 +48,44 @@ class DuelResult(ConflictResult):
         ]
 
 
+class _Pool(NamedTuple):
+    name: str
+    opened: bool
+    dice: int | None
+
+
 def _allowed(sheet: Sheet, side: ConflictSide) -> tuple[AllowedAction, ...]:
     speaker = Speaker(sheet)
     if speaker.is_down:
         return _ONLY_HESITATE
-    carried = side.next_dice + side.waiting_dice
-    offered = (_offer(speaker, row, carried) for row in DUEL_ACTIONS)
-    return tuple(filter(None, offered))
+    usable = [*speaker.opened(_ABILITIES), *speaker.unopened(_ABILITIES)]
+    pools = [_Pool(each.name, each.ability is not None, speaker.dice(each)) for each in usable]
+    return _offers(tuple(pools), side.next_dice + side.waiting_dice)
 
 
-def _offer(speaker: Speaker, row: DuelActionRow, carried: int) -> AllowedAction | None:
+# A speaker's pools seldom change from one volley to the next.
+@lru_cache(maxsize=256)
+def _offers(pools: tuple[_Pool, ...], carried: int) -> tuple[AllowedAction, ...]:
+    return tuple(filter(None, (_offer(row, pools, row.dice + carried) for row in DUEL_ACTIONS)))
+
+
+def _offer(row: DuelActionRow, pools: Sequence[_Pool], bonus: int) -> AllowedAction | None:
     if not row.abilities:
-        return _allowed_action(action=row.key)
-    opened = speaker.opened(row.abilities)
-    choices = opened or speaker.unopened(row.abilities)
-    pools = {each.name: n for each in choices if (n := speaker.dice(each, row.dice + carried))}
-    if not pools:
+        return AllowedAction(action=row.key)
+    fitting = [each for each in pools if key_of(each.name) in map(key_of, row.abilities)]
+    opened = [each for each in fitting if each.opened]
+    sizes = {
+        each.name: each.dice + bonus
+        for each in opened or fitting
+        if each.dice is not None and each.dice + bonus > 0
+    }
+    if not sizes:
         return None
-    return _allowed_action(
+    return AllowedAction(
         action=row.key,
-        abilities=tuple(pools),
+        abilities=tuple(sizes),
         beginners_luck=not opened,
-        dice=min(next(iter(pools.values())), MOST_TALLIED),
+        dice=min(next(iter(sizes.values())), MOST_TALLIED),
     )
 
 

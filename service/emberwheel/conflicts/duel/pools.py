@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from emberwheel.conflicts.duel.rows import DuelCell
 from emberwheel.conflicts.duel.speakers import will_of
 from emberwheel.conflicts.duel.speeches import AVOID, DISMISS, DuelAction, Speech
-from emberwheel.conflicts.splitting import dice_to_divide, half_of, place_parts, rehearse
+from emberwheel.conflicts.splitting import dice_to_divide, half_of, place_parts
 from emberwheel.conflicts.state import Overrides
 from emberwheel.play.core.asking import Part
 from emberwheel.play.core.person import Person
@@ -34,6 +34,7 @@ CARRY_OVER = Rule("duel.carry_over")
 HELP = Rule("duel.help")
 SPECIAL = Rule("duel.special")
 
+_UNOPPOSING = Contender(StoredResult(successes=0))
 _SPLITS = DuelCell.SPLIT, DuelCell.SPLIT_IF_WON
 _VERSUS = frozenset(DuelCell) - {
     DuelCell.NO_ROLL,
@@ -69,7 +70,7 @@ class Voice:
         self.speech, self.cell, self.person = speech, cell, scene.person(speech.side.who)
         self.opposed: Opposed | None = None
         self.alone: Alone | None = None
-        self.contender = Contender(StoredResult(successes=0))
+        self.contender = _UNOPPOSING
         """What it opposes with. A defense with no dice has no successes."""
         self.lead = 0
         self.won = False
@@ -140,17 +141,15 @@ class Voice:
         return roll.obstacle
 
     def _prepare_rebuttal(self, scene: Scene, roll: DuelAction) -> None:
-        """The split is checked aside, since it must be legal even if neither part is rolled."""
-        at, extras = self.speech.at, self._extras()
-        whole = rehearse(scene, roll, None, at).setup(extras)
-        dice = _dice_to_attack(scene, whole, roll.attack, f"{at}/attack")
-        rehearsed = split(whole, dice, f"{at}/attack")
+        """The split must be legal even if neither part is rolled."""
+        draft, pointer = scene.draft(roll, at=self.speech.at), f"{self.speech.at}/attack"
+        whole = draft.setup(self._extras())
+        parts = split(whole, _dice_to_attack(scene, whole, roll.attack, pointer), pointer)
         if self.cell not in _SPLITS:
             return
-        self.contender = Contender(StoredResult.of(whole, 0))
-        defense, attack = place_parts(
-            scene, roll, None, at, rehearsed, lambda turn: split(turn.setup(extras), dice)
-        )
+        defense, attack = place_parts(scene, draft, parts, roll.after)
+        if defense is None:
+            self.contender = Contender(StoredResult.of(whole, 0))
         self.opposed = Opposed(*defense) if defense else None
         self.alone = Alone(*attack, UNOPPOSED["obstacle"]) if attack else None
 

@@ -40,13 +40,15 @@ class Speaker:
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
         self._abilities = {key_of(each.name): each for each in facts.abilities}
+        self._roots: dict[tuple[str, ...], SheetAbility] = {}
         self._wound_dice = penalty(hindering_wounds(facts)).dice
 
     @property
     def is_down(self) -> bool:
         """Facts that lack a stat were gathered from someone who is not."""
-        facts, whole = self.facts, all(stat in self._abilities for stat in STATS)
-        return facts.dead or (whole and is_incapacitated(facts)) or is_unconscious(facts)
+        facts = self.facts
+        wounded = bool(facts.injuries) and all(stat in self._abilities for stat in STATS)
+        return facts.dead or (wounded and is_incapacitated(facts)) or is_unconscious(facts)
 
     def opened(self, names: Sequence[str]) -> list[SheetAbility]:
         """Those of some abilities that are rated and have dice left, the best first."""
@@ -72,22 +74,33 @@ class Speaker:
             reader.attributes()
             reader.take("dead")
         reader.wounds()
+        if not names:
+            return
         if not self.opened(names):
             reader.pick(*self._listed(names))
         if best := self.best(names):
             reader.may_roll(best.name)
 
-    def dice(self, ability: SheetAbility, bonus: int = 0) -> int:
-        """Its pool, before anything that a request may add. 0 if it cannot be rolled."""
-        rolled = ability if ability.ability else max(self._listed(ability.roots), key=promise)
+    def can_roll(self, ability: SheetAbility, bonus: int) -> bool:
+        dice = self.dice(ability)
+        return dice is not None and dice + bonus > 0
+
+    def dice(self, ability: SheetAbility) -> int | None:
+        """Its pool before any bonus, which may be below 1. None if no bonus would let it roll."""
+        rolled = ability if ability.ability else self._better_root(ability.roots)
         if (dice := self._left(rolled)) < 1:
-            return 0
+            return None
         # Armor raises a speaker's obstacles, but only a trait or a spell takes their dice.
         if self.facts.traits or self.facts.sustained:
             kind = kind_rolled(ability, rolled)
             purpose = Purpose(ability.name, rolled.name, kind, armored=False)
             dice += sum(each.modifier.dice for each in hindrances(self.facts, purpose))
-        return max(dice + bonus, 0)
+        return dice
+
+    def _better_root(self, roots: tuple[str, ...]) -> SheetAbility:
+        if roots not in self._roots:
+            self._roots[roots] = max(self._listed(roots), key=promise)
+        return self._roots[roots]
 
     def _listed(self, names: Sequence[str]) -> list[SheetAbility]:
         return [each for name in names if (each := self._abilities.get(key_of(name)))]

@@ -112,8 +112,9 @@ def _speech(side: ConflictSide, facts: Facts, sent: DuelAction, at: str, sealed:
         notes.append(AVOID.step(f"Avoid rolls Will, not {quote(sent.ability)}", "rolls"))
         sent = sent.model_copy(update={"ability": None})
     weighed = () if sent.ability else row.abilities
-    best, bonus = speaker.best(weighed), row.dice + side.next_dice + side.waiting_dice
-    if sealed and (speaker.is_down or (weighed and not (best and speaker.dice(best, bonus)))):
+    best = speaker.best(weighed) if weighed else None
+    bonus = row.dice + side.next_dice + side.waiting_dice
+    if sealed and (speaker.is_down or (weighed and not (best and speaker.can_roll(best, bonus)))):
         return _silenced(side, facts, row.key)._replace(chosen_from=weighed)
     if weighed:
         if best is None:

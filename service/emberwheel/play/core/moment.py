@@ -95,7 +95,8 @@ def with_sheets(
     for index, sheet in enumerate(sheets):
         if sheet.who in changes:
             old, new = changes[sheet.who]
-            sheet = rewrite(sheet, old, new, f"/sheets/{index}")
-            sheet = with_derived(sheet.model_copy(update={"revision": next_revision(sheet)}))
+            if new is not old:
+                sheet = with_derived(rewrite(sheet, old, new, f"/sheets/{index}"))
+            sheet = sheet.model_copy(update={"revision": next_revision(sheet)})
         written.append(sheet)
     return result.holding(written)
