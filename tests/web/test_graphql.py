@@ -20,8 +20,8 @@ from emberwheel.web.graphql.errors import worded
 from emberwheel.web.graphql.execution import Context
 from emberwheel.web.graphql.schema import schema
 
-# These hold the time or a random id, so no two calls agree on them.
-FRESH = {"id", "receipt", "link", "ticket", "commitment", "expiresAt"}
+# These hold the time or something random, so no two calls agree on them.
+FRESH = {"id", "receipt", "link", "ticket", "commitment", "commitments", "salts", "expiresAt"}
 ROLL = 'roll(input: {pool: "B3", faces: [6, 1, 4]})'
 
 
@@ -59,7 +59,7 @@ def test_every_operation_agrees_with_rest(server, paths, name):
         expected = in_graphql(server.call(name, seeded, **headers), field.type)
         if name == "characters/import":  # JSON leaves this flag out unless it is set.
             expected["skills"] = [{"astrology": False, **each} for each in expected["skills"]]
-        if name == "tickets":
+        if name in ("tickets", "conflicts/seal"):
             expected["summary"] = answer["data"][operation.field]["summary"]
         assert lasting(answer) == {"data": {operation.field: lasting(expected)}}
 
