@@ -15,7 +15,7 @@ from emberwheel.web.graphql.document import Document
 from emberwheel.web.graphql.errors import MOST_ERRORS
 from emberwheel.web.graphql.types import plain_fields
 
-_WORK_PER_FIELD = 2
+_WORK_PER_FIELD = 1  # Less than a field takes, but the released limit on an answer rests on it.
 _CHARACTERS_PER_UNIT = 32
 
 
