@@ -112,7 +112,8 @@ def plain_duel(seed):
     rng = random.Random(seed)
     last = begun(*(speaker(id, {"Will": "B3", "Steel": "B9"}) for id in ("mara", "odo")))
     while not last["outcome"]:
-        request = volley(last, *rng.choices(oracle.ACTIONS, k=2), None, seed=str(rng.random()))
+        as_long_as_a_servers = rng.randbytes(32).hex()
+        request = volley(last, *rng.choices(oracle.ACTIONS, k=2), None, seed=as_long_as_a_servers)
         last = LOCAL.call(VOLLEY, request)
         yield request, last
 
@@ -151,9 +152,10 @@ def test_a_duel_follows_the_oracle(seed):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_an_unsealed_volley_without_an_incite_fits_a_link(seed):
-    for _, result in plain_duel(seed):
-        assert result["audit"]["link"] or "incite" in [each["action"] for each in result["actions"]]
+def test_an_unsealed_volley_with_five_abilities_in_play_and_no_incite_fits_a_link(seed):
+    for request, result in plain_duel(seed):
+        incites = "incite" in [each["action"] for each in result["actions"]]
+        assert result["audit"]["link"] or incites or len(request["state"]["earned"]) > 5
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -11,6 +11,7 @@ from tests.conflicts.duels import LOCAL, VOLLEY, refused, speaker, under_way, vo
 from tests.support.checkout import read
 from tests.support.party import ability, hits
 
+from emberwheel import ConflictRequest, end_conflict
 from emberwheel.base.errors import EmberwheelError
 from emberwheel.conflicts.state import MOST_EARNED, ConflictState
 from emberwheel.conformance.compare import mismatches
@@ -126,3 +127,10 @@ def test_a_state_edited_at_random_is_played_on_or_refused(seed):
                 ConflictState.model_validate(result.get("state", last["state"]))
                 statuses.add(200)
     assert statuses == {200, 409, 422}
+
+
+def test_a_conflict_that_is_broken_off_offers_nothing_and_cannot_end_again():
+    ended = end_conflict(ConflictRequest.model_validate(load("duel-begun.json")))
+    assert ended.state.options == ended.options(ended.sheets) == ()
+    again = ended.model_dump(mode="json", include={"sheets", "state"})
+    assert refused("conflicts/end", again) == ("conflict.ended", "/state/outcome")

@@ -24,6 +24,7 @@ from emberwheel.tables.rulebook import Rule
 UNSKILLED_TESTS = Rule("conflict.unskilled_tests")
 SPLIT_TEST = Rule("conflict.split_test")
 
+_RATINGS = tuple(Difficulty)
 _GRADUATED = 1
 """A graduated test is compared as if it were at the lowest obstacle."""
 
@@ -52,7 +53,8 @@ def gather_earned(earned: Sequence[EarnedTests], gathering: Gathering) -> None:
         at = f"/state/earned/{index}"
         reader = gathering.person(each.who, f"{at}/who")
         rollable(reader.sheet, reader.ability(each.ability, at), at)
-        if _key(each.who, each.ability) in seen or not _tests_of(each):
+        is_empty = not any(getattr(each, test) for test in _RATINGS)
+        if is_empty or _key(each.who, each.ability) in seen:
             detail = (
                 f"{quote(each.ability)} is listed twice, or with no test: "
                 "send the state as it was returned."
@@ -103,7 +105,7 @@ def _is_rated(person: Person, earned: EarnedTests) -> bool:
 
 
 def _tests_of(earned: EarnedTests) -> list[EarnedTest]:
-    heights = ((test, getattr(earned, test)) for test in Difficulty)
+    heights = ((test, getattr(earned, test)) for test in _RATINGS)
     return [EarnedTest(test=test, obstacle=height) for test, height in heights if height]
 
 

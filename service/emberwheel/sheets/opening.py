@@ -120,8 +120,9 @@ def _abilities(sheet: Sheet, skills: SkillList) -> tuple[SheetAbility, ...]:
     abilities = tuple(described(each, skills) for each in sheet.abilities)
     for index, each in enumerate(abilities):
         _check_ability(each, f"/abilities/{index}")
+    keys = {key_of(each.name) for each in abilities}
     for stat in STATS:
-        if named(abilities, stat) is None:
+        if stat not in keys:
             detail = f'Add the stat {stat.title()}: {{"name": "{stat.title()}", "ability": "B4"}}.'
             raise ConflictingFields(detail, "/abilities")
     return abilities
@@ -176,7 +177,8 @@ def _check_lists(sheet: Sheet) -> None:
         "contacts": sheet.contacts,
     }
     for section, items in by_name.items():
-        _check_unique((item.name for item in items), f"/{section}", "name")
+        if len(items) > 1:
+            _check_unique([item.name for item in items], f"/{section}", "name")
     for index, weapon in enumerate(sheet.weapons):
         check_weapon(weapon, f"/weapons/{index}")
     sheet.relief.check()

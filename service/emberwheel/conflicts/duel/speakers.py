@@ -40,7 +40,8 @@ class Speaker:
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
         self._abilities = {key_of(each.name): each for each in facts.abilities}
-        self._roots: dict[tuple[str, ...], SheetAbility] = {}
+        self._hindered = bool(facts.sustained) or any(each.modifiers for each in facts.traits)
+        self._by_roots: dict[tuple[str, ...], int | None] = {}
         self._wound_dice = penalty(hindering_wounds(facts)).dice
 
     @property
@@ -87,20 +88,23 @@ class Speaker:
 
     def dice(self, ability: SheetAbility) -> int | None:
         """Its pool before any bonus, which may be below 1. None if no bonus would let it roll."""
-        rolled = ability if ability.ability else self._better_root(ability.roots)
+        if ability.ability:
+            return self._dice(ability, ability)
+        # Unless a trait singles one out, unopened skills with the same roots have the same pool.
+        if self._hindered or ability.roots not in self._by_roots:
+            root = max(self._listed(ability.roots), key=promise)
+            self._by_roots[ability.roots] = self._dice(ability, root)
+        return self._by_roots[ability.roots]
+
+    def _dice(self, ability: SheetAbility, rolled: SheetAbility) -> int | None:
         if (dice := self._left(rolled)) < 1:
             return None
         # Armor raises a speaker's obstacles, but only a trait or a spell takes their dice.
-        if self.facts.traits or self.facts.sustained:
+        if self._hindered:
             kind = kind_rolled(ability, rolled)
             purpose = Purpose(ability.name, rolled.name, kind, armored=False)
             dice += sum(each.modifier.dice for each in hindrances(self.facts, purpose))
         return dice
-
-    def _better_root(self, roots: tuple[str, ...]) -> SheetAbility:
-        if roots not in self._roots:
-            self._roots[roots] = max(self._listed(roots), key=promise)
-        return self._roots[roots]
 
     def _listed(self, names: Sequence[str]) -> list[SheetAbility]:
         return [each for name in names if (each := self._abilities.get(key_of(name)))]

@@ -1,5 +1,6 @@
 """A piece of armor: what it is, where it is worn, and its dice."""
 
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from emberwheel.base.errors import ConflictingFields
@@ -50,6 +51,8 @@ class Piece(NamedTuple):
         return f"{self.row.name} ({self.location})"
 
 
+# A sheet names the same few again in every call.
+@lru_cache(maxsize=512)
 def find_piece(name: str, location: ArmorLocation | None, at: str = "") -> Piece:
     """Body armor, a helmet or a shield. `at` points to the object that names it."""
     row: ProtectionRow = lookup_among([ARMOR, HELMETS, SHIELDS], name, f"{at}/armor")

@@ -1,5 +1,6 @@
 """Turns what a caller says about a melee weapon into its numbers."""
 
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from emberwheel.base.errors import ConflictingFields
@@ -107,6 +108,8 @@ class Weapon(NamedTuple):
         return graded(self.name, self.quality)
 
 
+# A sheet names the same few again in every call.
+@lru_cache(maxsize=512)
 def find_weapon(
     name: str, make: WeaponMake | None = None, quality: Quality | None = None, at: str = "/weapon"
 ) -> WeaponRow | MissileWeaponRow:
