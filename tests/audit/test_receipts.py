@@ -119,6 +119,41 @@ def test_a_corrected_rule_leaves_a_receipt_genuine_but_closed(local, changes, re
     assert local.refusal("receipts/continue", request)["code"] == "bad_receipt"
 
 
+def treating(wound):
+    patient = {"wound": wound, "wounds": {wound: 1}}
+    return "wounds/treat", {**patient, "skill": "surgery", "healer": {"ability": "B4"}}
+
+
+def paying(*helpers):
+    return "resources/test", {"ability": f"B{4 - len(helpers)}", "obstacle": 2, "helpers": helpers}
+
+
+HELPER = {"ability": "B2", "kind": "resources"}
+
+
+@pytest.mark.parametrize(
+    ("asked", "faces", "differences"),
+    [
+        (treating("midi"), [1, 1, 1, 1], ["loss.incurred"]),
+        (treating("midi"), [4, 4, 4, 1], []),
+        (treating("midi"), [4, 4, 4, 4], ["care.extra_successes"]),
+        (treating("severe"), [1, 1, 1, 1], []),
+        (paying(HELPER), [1, 1, 1, 1], ["effects"]),
+        (paying(HELPER), [4, 4, 1, 1], []),
+        (paying(), [1, 1, 1, 1], []),
+    ],
+)
+def test_a_first_edition_receipt_names_corrections_to_what_it_left_unsigned(
+    local, asked, faces, differences
+):
+    operation, request = asked
+    rolled = local.call(operation, {**request, "faces": faces})
+    assert local.verify(rolled)["differences"] == []
+    checked = local.verify(resigned(local, rolled, rules=1, outcome={"passed": rolled["passed"]}))
+    assert (checked["valid"], checked["differences"]) == (True, differences)
+    assert checked["outcome_differs"] == bool(differences)
+
+
 def test_a_later_format_is_named_as_such(local):
     header, payload, _ = local.call("tests", TEST)["audit"]["receipt"].split(".")
     signed = f"{header}.{encode(decode(payload) | {'v': 2})}"

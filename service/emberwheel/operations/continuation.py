@@ -86,7 +86,7 @@ def resume(token: str, call: Call) -> Resumed:
         receipt, kid = open_charged(token, service.keys.public, call.budget)
     except BadToken as fault:
         raise BadReceipt(f"The receipt {fault}.", "/receipt") from None
-    if replay(receipt, token, service.operations, call.budget, None).differs:
+    if replay(receipt, token, service.operations, call.budget, None).differences:
         detail = "A corrected rule has changed this roll's outcome: make a new roll."
         raise BadReceipt(detail, "/receipt")
     origin, parent = receipt.origin or kid, digest_of(token)

@@ -22,12 +22,15 @@ from emberwheel.operations.call import (
     as_digits,
     headline,
 )
+from emberwheel.operations.corrections import unsigned_differences
 from emberwheel.operations.facts import replay_moment
 from emberwheel.operations.inner import InnerResult
 from emberwheel.operations.operation import Registry
 from emberwheel.operations.verdict import Reading
 
 _WORK_PER_SIGNATURE = 300
+_CORRECTED = "A rule has been corrected since, and today's outcome differs."
+_DICE = "dice"
 
 
 class VerifyRequest(Model):
@@ -54,6 +57,8 @@ class Verification(Result):
     """The headline outcome as it was signed."""
     outcome_differs: bool | None = None
     """True if a rule has been corrected since, so that today's outcome is another."""
+    differences: list[str] | None = None
+    """Where it differs: dotted paths into `result`, and `dice` if today's rules need others."""
     id: str | None = None
     """Shared by a roll and its continuations."""
     issued_at: str | None = None
@@ -70,7 +75,7 @@ class Verification(Result):
 
 class Replay(NamedTuple):
     result: BaseModel | None
-    differs: bool
+    differences: list[str]
     request: BaseModel | None = None
 
 
@@ -95,8 +100,8 @@ def verify(
     except BadToken as fault:
         why = f"The receipt {fault}."
         return Verification(summary=f"Not valid. {why}", valid=False, reason=why)
-    result, differs, request = replay(receipt, compact(token), operations, budget, base_url)
-    reason = "A rule has been corrected since, and today's outcome differs." if differs else None
+    result, differences, request = replay(receipt, compact(token), operations, budget, base_url)
+    reason = _CORRECTED if differences else None
     verdict = reason or Reading(receipt, request, result).verdict
     return Verification(
         summary=f"Genuine, with {receipt.source} dice. {verdict}",
@@ -107,7 +112,8 @@ def verify(
         request=receipt.request,
         result=result,
         outcome=receipt.outcome,
-        outcome_differs=differs,
+        outcome_differs=bool(differences),
+        differences=differences,
         id=receipt.id,
         issued_at=timestamp(receipt.iat),
         rules_version=receipt.rules,
@@ -137,12 +143,15 @@ def replay(
     except TooMuchWork:
         raise
     except EmberwheelError:
-        return Replay(None, True)
+        return Replay(None, [_DICE])
     # Only the fields that were signed are compared, so a later release may sign more.
     today = to_jsonable_python(headline(result, receipt.outcome))
-    differs = today != receipt.outcome or as_digits(dice) != receipt.draws
+    differences = [path for path, signed in receipt.outcome.items() if today[path] != signed]
+    differences += unsigned_differences(receipt, result)
+    if as_digits(dice) != receipt.draws:
+        differences.append(_DICE)
     answered = answer(operation.replayed_result, result, receipt, token, dice, base_url)
-    return Replay(answered, differs, request)
+    return Replay(answered, differences, request)
 
 
 def timestamp(seconds: int) -> str:

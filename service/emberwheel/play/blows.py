@@ -10,7 +10,7 @@ from emberwheel.play.core.gathering import Reader
 from emberwheel.play.core.person import Person
 from emberwheel.play.core.results import PlayedRoll
 from emberwheel.play.core.scene import Scene
-from emberwheel.play.hurt import gather_victim, hurt
+from emberwheel.play.hurt import check_can_be_wounded, gather_victim, hurt
 from emberwheel.rules.armor.pieces import ArmorLocation
 from emberwheel.rules.armor.stopping_blows import ArmorTestRequest, armor_test
 from emberwheel.rules.testing.building import PoolSize, TestObstacle
@@ -44,6 +44,7 @@ NOTHING_LANDS = Landing(None, None, 0, "")
 def gather_target(reader: Reader, place: Placing, pointer: str, at: str = "") -> None:
     """For someone who may be hit on one location. `at` is where the request holds `place`."""
     gather_victim(reader, pointer)
+    check_can_be_wounded(reader.sheet, pointer)
     reader.pick(armor_at(reader.sheet, place.location, place.side, at))
 
 

@@ -19,7 +19,7 @@ from emberwheel.play.core.person import Person
 from emberwheel.play.core.results import PlayResult
 from emberwheel.play.core.scene import Scene
 from emberwheel.play.core.turns import Turn
-from emberwheel.play.hurt import gather_victim, wound
+from emberwheel.play.hurt import check_can_be_wounded, gather_victim, wound
 from emberwheel.rules.sorcery.casting import (
     CASTING,
     Spell,
@@ -163,6 +163,7 @@ def gather_casting(gathering: Gathering, casting: Casting, at: str = "") -> None
     gathering.roll(casting, SORCERY, at)
     gathering.roll(casting.tax_roll, FORTE, f"{at}/tax_test", willing=False)
     gather_victim(reader, f"{at}/who")  # Overtax may wound the caster.
+    check_can_be_wounded(reader.sheet, f"{at}/who")
     reader.pick(entry)
     if entry.practicals is not None:
         reader.aptitudes_for([PERCEPTION])

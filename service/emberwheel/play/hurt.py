@@ -1,9 +1,10 @@
 """Damage from any cause: the wound that it deals, and the Steel test that follows."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from emberwheel.base.errors import EmberwheelError
+from emberwheel.base.errors import ConflictingFields, EmberwheelError
 from emberwheel.dice.rating import Exponent, Rating, Shade
 from emberwheel.play.core.asking import Part, Roll, RollingRequest
 from emberwheel.play.core.choosing import check_alive
@@ -16,6 +17,7 @@ from emberwheel.play.steel import STEEL, SteelRoll, force_steel, gather_steel
 from emberwheel.play.sustaining import lose_spells_to_wounds
 from emberwheel.rules.society.steel import adjustments_for
 from emberwheel.rules.wounds.grayscale import STEPS_PER_SHADE, Severity
+from emberwheel.rules.wounds.track import MOST_WOUNDS
 from emberwheel.rules.wounds.wounding import AssessWoundRequest, PartialStats, assess_wound
 from emberwheel.sheets.hurts import Injury
 from emberwheel.sheets.reading import (
@@ -27,6 +29,7 @@ from emberwheel.sheets.reading import (
     track_of,
 )
 from emberwheel.sheets.sheet import Facts
+from emberwheel.sheets.writing import check_room
 
 
 class PlayHurtRequest(SteelRoll, RollingRequest):
@@ -63,6 +66,15 @@ def gather_victim(reader: Reader, pointer: str) -> None:
     check_alive(reader.sheet, pointer)
     gather_steel(reader)
     reader.take("sustained")
+
+
+def check_can_be_wounded(sheet: Facts, pointer: str) -> None:
+    """Where the dice decide on a wound, a sheet that is full is refused before they fall."""
+    check_room(len(sheet.injuries) + 1, "injuries", pointer)
+    for severity, count in Counter(each.wound for each in sheet.injuries).items():
+        if count >= MOST_WOUNDS:
+            detail = f"A sheet holds at most {MOST_WOUNDS} {severity} wounds: heal one first."
+            raise ConflictingFields(detail, pointer)
 
 
 def _gather(request: PlayHurtRequest, gathering: Gathering) -> None:

@@ -13,6 +13,9 @@ from emberwheel.play.core.turns import Turn
 from emberwheel.rules.advancement.difficulty import Advancement
 from emberwheel.rules.armor.clumsy_weight import HinderedTest
 from emberwheel.rules.characters.skills import BUILT_IN, SkillList
+from emberwheel.rules.society.resources import Means, pay_for
+from emberwheel.rules.testing.abilities import Kind
+from emberwheel.rules.testing.attempt import carry_options
 from emberwheel.rules.testing.building import PoolSize, TestObstacle
 from emberwheel.rules.testing.preview import Odds, weigh
 from emberwheel.rules.testing.rolling import graduate, resolve
@@ -71,6 +74,9 @@ def play_test(request: PlayTestRequest, scene: Scene) -> PlayTestResult:
     setup = turn.setup()
     if request.obstacle is None:
         scene.record(turn, graduate(setup, turn.dice))
+    elif setup.kind is Kind.RESOURCES:  # Its failure is taxed, whichever moment asks for it.
+        means = carry_options(turn.attempt, Means, ability=turn.attempt.ability)
+        scene.record(turn, pay_for(means, request.obstacle, turn.dice))
     else:
         scene.record(turn, resolve(setup, request.obstacle, turn.dice))
     [roll] = scene.rolls

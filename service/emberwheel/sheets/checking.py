@@ -7,6 +7,7 @@ from pydantic import Field
 from emberwheel.base.errors import EmberwheelError
 from emberwheel.base.fields import Key
 from emberwheel.base.models import Choice, Model, Result, Step
+from emberwheel.dice.rating import Stat
 from emberwheel.rules.characters.attributes import derive_character
 from emberwheel.rules.characters.npcs import NpcRequest, make_npc
 from emberwheel.rules.characters.skills import BUILT_IN, SkillList
@@ -49,6 +50,8 @@ class NpcSkill(Model):
     """The skill's name."""
     mastery: NpcMastery = NpcMastery.TRAINED
     """How well the NPC knows it. A training skill is simply learned."""
+    ability: Stat | None = None
+    """Its rating, in place of the one that `mastery` gives."""
     roots: Roots = ()
     """Its roots, if the `skills` table lacks them."""
 
@@ -102,7 +105,7 @@ def make_npc_sheet(request: NpcSheetRequest, skills: SkillList = BUILT_IN) -> Sh
     first_skill = len(abilities)
     for skill in request.skills:
         entry = described(SheetAbility(name=skill.name, roots=skill.roots), skills)
-        rating = getattr(npc.skills, skill.mastery)
+        rating = skill.ability or getattr(npc.skills, skill.mastery)
         learned = {"ability": rating} if entry.trained is None else {"trained": True}
         abilities.append(entry.model_copy(update=learned))
     traits: tuple[SheetTrait, ...] = ()

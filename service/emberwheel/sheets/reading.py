@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 from emberwheel.base.errors import NotOnSheet
 from emberwheel.base.text import did_you_mean, nearest, one_line, quote
 from emberwheel.dice.rating import Rating
-from emberwheel.rules.characters.attributes import DerivedCharacter, derive_character
+from emberwheel.rules.characters.attributes import DerivedCharacter, derive_in_play
 from emberwheel.rules.characters.character import Adjustments, Averaged, Character, Stats, Stock
 from emberwheel.rules.characters.skills import BUILT_IN
 from emberwheel.rules.characters.traits import known_trait, with_traits
@@ -117,7 +117,7 @@ def _derive(
 ) -> DerivedCharacter:
     rest = {"stock": stock, "traits": traits, "round_up": round_up, "adjust": adjust}
     character = Character.model_validate(dict(zip(STATS, stats, strict=True)) | rest)
-    return derive_character(with_traits(character))
+    return derive_in_play(with_traits(character))
 
 
 def roots_of(facts: Facts, skill: SheetAbility, pointer: str) -> list[SheetAbility]:

@@ -10,9 +10,10 @@ from pydantic import Field
 
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.text import quote
+from emberwheel.dice.pool import Spend
 from emberwheel.play.core.asking import Roll
 from emberwheel.play.core.choosing import check_able, choose, kind_rolled, rollable
-from emberwheel.play.core.pledges import Pledges
+from emberwheel.play.core.pledges import CALL_ON_ONCE, Pledges
 from emberwheel.rules.armor.clumsy_weight import HinderedTest
 from emberwheel.rules.characters.skills import SkillList
 from emberwheel.rules.characters.traits import known_trait
@@ -112,6 +113,11 @@ class Reader:
             self.pick(*(each for each in self.sheet.traits if purpose.is_called_on_by(each)))
         return entry
 
+    def has_call_on(self) -> bool:
+        """Whether an unused call-on is among what has been marked."""
+        marked = (each for each in self.sheet.traits if id(each) in self._picked)
+        return any(each.call_on and not each.used for each in marked)
+
     def aptitudes_for(self, names: Sequence[str]) -> None:
         """Marks what changes the aptitude for these abilities."""
         keys = {key_of(name) for name in names}
@@ -199,6 +205,9 @@ class Gathering:
         self._forks(reader, entry, roll, at)
         self._helpers(reader, roll, at)
         self.pledges.add_edge(reader.sheet, roll, at)
+        if Spend.CALL_ON in roll.after and not reader.has_call_on():
+            detail = f"{name_of(reader.sheet)} has no unused call-on trait for this: drop call_on."
+            raise CALL_ON_ONCE.refusal(detail, f"{at}/after")
         return reader
 
     def check_able(self, reader: Reader, kind: Kind, pointer: str) -> None:

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
+from emberwheel.base.errors import AgainstTheRules
 from emberwheel.base.models import Choice, Model
 from emberwheel.base.text import one_line
 from emberwheel.play.core.asking import Part, Roll
 from emberwheel.play.core.person import Person
 from emberwheel.play.core.scene import Scene
 from emberwheel.play.core.turns import Turn
-from emberwheel.play.injuries import blaming
 from emberwheel.play.pain import HEALTH
 from emberwheel.rules.testing.building import Adjustment
+from emberwheel.tables.rulebook import Rule
+
+NO_HEALTH = Rule("wound.no_health")
 
 
 class Happening(Choice):
@@ -63,5 +66,9 @@ class Diary:
     ) -> tuple[Turn, int]:
         """Rolls Health at rest, out of armor. Gives the turn and its margin."""
         turn = self.scene.begin(Roll(who=self.person.who), part, HEALTH, armored=False)
-        with blaming("/sheets"):
-            return turn, self.scene.test(turn, obstacle, extras).margin
+        try:
+            turn.setup(extras)
+        except AgainstTheRules:
+            self.scene.working.append(NO_HEALTH.step(f"{turn.title} has no dice", "timeline"))
+            return turn, -obstacle
+        return turn, self.scene.test(turn, obstacle, extras).margin

@@ -13,8 +13,10 @@ from emberwheel.rules.testing.abilities import APTITUDE, aptitude, average
 from emberwheel.rules.testing.rows import SHADES
 from emberwheel.rules.wounds.grayscale import (
     Ptgs,
+    Severity,
     at_step,
     check_rising,
+    made_to_rise,
     step_of,
 )
 from emberwheel.tables.rulebook import Rule
@@ -91,7 +93,16 @@ class DerivedCharacter(Result):
 
 def derive_character(character: Character) -> DerivedCharacter:
     """Derive a character's attributes, tolerances and aptitudes."""
-    burner = _Burner(character)
+    return _derived(_Burner(character))
+
+
+def derive_in_play(character: Character) -> DerivedCharacter:
+    """The same, but adjusted tolerances make way for each other, since a stat may change at any
+    moment and the sheet must stay sound."""
+    return _derived(_Burner(character, fits_tolerances=True))
+
+
+def _derived(burner: "_Burner") -> DerivedCharacter:
     reflexes, health, steel = burner.reflexes(), burner.health(), burner.steel()
     ptgs, hesitation = burner.ptgs(), burner.hesitation()
     return DerivedCharacter(
@@ -115,8 +126,8 @@ def derive_character(character: Character) -> DerivedCharacter:
 class _Burner:
     """Works out each number, and keeps the working."""
 
-    def __init__(self, character: Character) -> None:
-        self.sheet = character
+    def __init__(self, character: Character, fits_tolerances: bool = False) -> None:
+        self.sheet, self._fits_tolerances = character, fits_tolerances
         self.stock = STOCKS[character.stock]
         self.traits = {fold(trait) for trait in character.traits}
         self.answers = {key for key, yes in character.background if yes}
@@ -185,7 +196,8 @@ class _Burner:
         frame = self._average(Averaged.MORTAL_WOUND, MORTAL_WOUND, stats, trait)
         base = _Change(MORTAL_WOUND, "Mortal Wound", MORTAL_WOUND["base"])
         mortal = step_of(frame) + self._total("mortal_wound", base)
-        mortal_wound = at_step(self._adjusted("mortal_wound", mortal, least=1))
+        least = len(Severity) if self._fits_tolerances else 1
+        mortal_wound = at_step(self._adjusted("mortal_wound", mortal, least))
         mortal = step_of(mortal_wound)  # The grayscale ends at W16.
 
         steps = []
@@ -193,6 +205,9 @@ class _Burner:
             text = f"{severity.capitalize()} at step {step}"
             self.working.append(rule_for(severity, frame.shade).step(text, "ptgs", step))
             steps.append(step + self._adjustment("ptgs", getattr(self.sheet.adjust, severity)))
+        if self._fits_tolerances and (rising := made_to_rise(steps, mortal)) != steps:
+            steps = rising
+            self.working.append(HOUSE_RULES.step("The tolerances are moved apart", "ptgs"))
         check_rising([*steps, mortal], "/adjust")
         superficial, light, midi, severe, traumatic = map(at_step, steps)
         return Ptgs(

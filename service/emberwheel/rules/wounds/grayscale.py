@@ -63,6 +63,16 @@ def check_rising(steps: list[int], pointer: str) -> None:
         raise GRAYSCALE.refusal(detail, pointer)
 
 
+def made_to_rise(steps: list[int], mortal: int) -> list[int]:
+    """Lifts each tolerance above the one before, but leaves room for the worse wounds."""
+    rising, below = [], 0
+    for index, step in enumerate(steps):
+        highest = mortal - (len(steps) - index)
+        below = min(max(step, below + 1), highest)
+        rising.append(below)
+    return rising
+
+
 def wound_from(damage: Rating, ptgs: Ptgs) -> Severity | None:
     """The worst wound whose tolerance the damage reaches."""
     tolerances = zip(Severity, ptgs.steps(), strict=True)

@@ -41,8 +41,8 @@ def verify_route(calls: Calls) -> Route:
             receipt, _ = open_charged(token, service.keys.public, budget)
         except BadToken as fault:
             return invalid_page(str(fault))
-        result, differs, request = replay(receipt, token, service.operations, budget, None)
-        return genuine_page(Reading(receipt, request, result), differs)
+        result, differences, request = replay(receipt, token, service.operations, budget, None)
+        return genuine_page(Reading(receipt, request, result), bool(differences))
 
     def answer_link(exchange: Exchange) -> Response:
         for_a_person = exchange.wants_page or _is_previewer(exchange)
