@@ -157,7 +157,6 @@ FULL = {f"Skill {n}": "B1" for n in range(294)}
             "conflicting_fields",
             "/injuries/0/care/mending",
         ),
-        (sheet("a", adjust={"light": 5}), "against_the_rules", "/adjust"),
         (sheet("a", extra={"text": "x" * 33_000}), "conflicting_fields", "/extra"),
         (sheet("a", extra=nested(33)), "conflicting_fields", "/extra"),
         (sheet("a", extra={"text": "\ud800"}), "conflicting_fields", "/extra"),

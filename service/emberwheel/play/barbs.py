@@ -6,7 +6,7 @@ from emberwheel.play.core.gathering import Gathering
 from emberwheel.play.core.moment import moment
 from emberwheel.play.core.results import PlayResult
 from emberwheel.play.core.scene import Scene
-from emberwheel.play.hurt import gather_victim, hurt
+from emberwheel.play.hurt import check_can_be_wounded, gather_victim, hurt
 from emberwheel.rules.testing.attempt import Workmanship
 from emberwheel.rules.weapons.barbs import BARBED, BarbSkill
 from emberwheel.rules.wounds.grayscale import Damage, Severity
@@ -35,7 +35,9 @@ def _gather(request: PlayRemoveBarbRequest, gathering: Gathering) -> None:
     if key_of(request.ability) not in set(BarbSkill):
         raise BARBED.refusal("A barb is drawn by Field Dressing or Surgery: name one.", "/ability")
     gathering.roll(request)
-    gather_victim(gathering.person(request.patient, "/patient"), "/patient")
+    patient = gathering.person(request.patient, "/patient")
+    gather_victim(patient, "/patient")
+    check_can_be_wounded(patient.sheet, "/patient")
 
 
 @moment(_gather, Part.ACTION, Part.STEEL)
