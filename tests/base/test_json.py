@@ -47,3 +47,13 @@ def test_a_body_of_too_many_values_is_refused_unread(value, most):
     assert len(read_json_body(b"[%s]" % b",".join([value] * most))) == most
     with pytest.raises(TooLarge, match="send less"):
         read_json_body(b"[%s]" % b",".join([value] * (most + 1)))
+
+
+@pytest.mark.parametrize("text", ['"]"', '"\\"]\\""', '"\\\\", "]"', '"", "]]"', '"}"'])
+def test_closing_brackets_in_strings_hide_no_depth(text):
+    def nested(depth):
+        return f"[{text}," * depth + "1" + f",{text.replace(']', '[').replace('}', '{')}]" * depth
+
+    assert read_json(nested(64))
+    with pytest.raises(MalformedJson, match="more than 64 deep"):
+        read_json(nested(65))

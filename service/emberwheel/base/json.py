@@ -12,6 +12,9 @@ from emberwheel.base.text import quote
 MAX_DEPTH = 64
 _TOO_DEEP = f"The JSON is nested more than {MAX_DEPTH} deep: flatten it."
 _CONTAINERS = frozenset({dict, list})
+_USUAL_DEPTH = 10
+_SQUARE_BRACKETS = bytes.maketrans(b"{}", b"[]")
+_ALL_BUT_MARKS = bytes(byte for byte in range(256) if byte not in b'[]{}"\\')
 MOST_COMMAS = 500_000
 MOST_BRACKETS = 150_000
 
@@ -38,9 +41,22 @@ def read_json(data: bytes | str) -> Any:
         )
     except ValueError:
         value = _read_slowly(data)
-    if encoded.count(b"[") + encoded.count(b"{") > MAX_DEPTH and is_deeper_than(MAX_DEPTH, value):
+    if _may_be_too_deep(encoded) and is_deeper_than(MAX_DEPTH, value):
         raise MalformedJson(_TOO_DEEP)
     return value
+
+
+def _may_be_too_deep(encoded: bytes) -> bool:
+    """Peels the text's brackets from the inside out, which is far quicker than walking its value.
+
+    A string that holds a bracket or an escape leaves its quotes behind, and so asks for the walk.
+    """
+    marks = encoded.translate(_SQUARE_BRACKETS, _ALL_BUT_MARKS).replace(b'""', b"")
+    if marks.count(b"[") <= MAX_DEPTH:
+        return False
+    for _ in range(_USUAL_DEPTH):
+        marks = marks.replace(b"[]", b"")
+    return bool(marks)
 
 
 def _read_slowly(data: bytes | str) -> Any:

@@ -81,6 +81,8 @@ class Speaker:
             reader.pick(*self._listed(names))
         if best := self.best(names):
             reader.may_roll(best.name)
+            if best.ability is None:  # An operator's list of skills may have marked other roots.
+                reader.pick(*self._listed(best.roots))
 
     def can_roll(self, ability: SheetAbility, bonus: int) -> bool:
         dice = self.dice(ability)
