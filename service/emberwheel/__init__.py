@@ -34,6 +34,15 @@ __all__ = [
     "DuelVolleyResult",
     "Effort",
     "EmberwheelError",
+    "FightActionRequest",
+    "FightBeginRequest",
+    "FightEntrant",
+    "FightIntentRequest",
+    "FightPositionRequest",
+    "FightPreferences",
+    "FightResult",
+    "FightVolleyRequest",
+    "FightVolleyResult",
     "Fork",
     "GivenDice",
     "GraduatedResult",
@@ -86,6 +95,7 @@ __all__ = [
     "WrongFaceCount",
     "__version__",
     "begin_duel",
+    "begin_fight",
     "cast_spell",
     "check_sheet",
     "derive_character",
@@ -95,10 +105,12 @@ __all__ = [
     "play_cast",
     "play_downtime",
     "play_duel_volley",
+    "play_fight_volley",
     "play_hurt",
     "play_test",
     "play_treat",
     "play_versus",
+    "position_fighters",
     "preview_play",
     "preview_test",
     "resolve",
@@ -147,6 +159,11 @@ _HOMES = {
     "conflicts.duel.speeches": ("DuelAction", "DuelVolleyRequest"),
     "conflicts.duel.volley": ("DuelVolleyResult", "play_duel_volley"),
     "conflicts.ending": ("end_conflict",),
+    "conflicts.fight.asking": ("FightActionRequest", "FightPreferences"),
+    "conflicts.fight.beginning": ("FightBeginRequest", "FightEntrant", "begin_fight"),
+    "conflicts.fight.options": ("FightResult",),
+    "conflicts.fight.position": ("FightIntentRequest", "FightPositionRequest", "position_fighters"),
+    "conflicts.fight.volley": ("FightVolleyRequest", "FightVolleyResult", "play_fight_volley"),
     "conflicts.seals": ("script_commitment",),
     "conflicts.state": ("ConflictState",),
     "dice.pool": ("Spend",),
@@ -188,6 +205,19 @@ if TYPE_CHECKING:
     from emberwheel.conflicts.duel.speeches import DuelAction, DuelVolleyRequest
     from emberwheel.conflicts.duel.volley import DuelVolleyResult, play_duel_volley
     from emberwheel.conflicts.ending import end_conflict
+    from emberwheel.conflicts.fight.asking import FightActionRequest, FightPreferences
+    from emberwheel.conflicts.fight.beginning import FightBeginRequest, FightEntrant, begin_fight
+    from emberwheel.conflicts.fight.options import FightResult
+    from emberwheel.conflicts.fight.position import (
+        FightIntentRequest,
+        FightPositionRequest,
+        position_fighters,
+    )
+    from emberwheel.conflicts.fight.volley import (
+        FightVolleyRequest,
+        FightVolleyResult,
+        play_fight_volley,
+    )
     from emberwheel.conflicts.seals import script_commitment
     from emberwheel.conflicts.state import ConflictState
     from emberwheel.dice.pool import Spend

@@ -87,7 +87,7 @@ class FightActionRequest(Aiming, Roll):
     throw: Annotated[tuple[ThrowSpend, ...], Field(max_length=len(ThrowSpend))] = ()
     """A Throw buys the first of these that it can pay for. Defaults to the hardest hit."""
     extra_actions: Annotated[int, Whole(0, ASSESS["most"])] = 0
-    """For an Assess, the further actions to spend on it."""
+    """For an Assess, the further actions to spend on it. Defaults to those that follow at once."""
     obstacle: Obstacle | None = None
     """For an Assess or a task, which is graduated without one, or for a spell that has none."""
     spell: Key | None = None
@@ -124,6 +124,8 @@ class Order(NamedTuple):
     """None for a sealed key that names no action."""
     asked: FightActionRequest
     at: str
+    repeats: int = 0
+    """How often the same action follows it at once, in the same volley."""
 
 
 def _those(*flags: str) -> set[str]:

@@ -35,14 +35,14 @@ class FightEntrant(Roll):
     """Whether a missile weapon is ready to be loosed."""
 
 
-class BeginFightRequest(RollingRequest):
+class FightBeginRequest(RollingRequest):
     fighters: Annotated[tuple[FightEntrant, ...], Field(min_length=2, max_length=MOST_SHEETS)]
     """The two fighters, in the order that they roll."""
     overrides: FightOverrides = FightOverrides()
     """Your table's numbers in place of our rulings, for the whole Fight."""
 
 
-def _gather(request: BeginFightRequest, gathering: Gathering) -> None:
+def _gather(request: FightBeginRequest, gathering: Gathering) -> None:
     check_sides([each.who for each in request.fighters], "/fighters")
     places = [f"/fighters/{index}" for index in range(len(request.fighters))]
     readers = [
@@ -65,7 +65,7 @@ def _gather(request: BeginFightRequest, gathering: Gathering) -> None:
 
 
 @moment(_gather, Part.POSITION)
-def begin_fight(request: BeginFightRequest, scene: Scene) -> FightResult:
+def begin_fight(request: FightBeginRequest, scene: Scene) -> FightResult:
     """Begin a Fight between two characters, who test to engage if their weapons' lengths differ."""
     state = _first_state(request, [scene.person(each.who).facts for each in request.fighters])
     bout = Bout.in_scene(state, scene)
@@ -80,7 +80,7 @@ def begin_fight(request: BeginFightRequest, scene: Scene) -> FightResult:
     return FightResult.leaving(scene, state, f"{armed}. {engaged}", lead=lead_of(bout))
 
 
-def _first_state(request: BeginFightRequest, sheets: list[Facts]) -> ConflictState:
+def _first_state(request: FightBeginRequest, sheets: list[Facts]) -> ConflictState:
     sides = []
     for index, (entrant, sheet) in enumerate(zip(request.fighters, sheets, strict=True)):
         at = f"/fighters/{index}"

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from emberwheel.base.models import Step
 from emberwheel.conflicts.fight.combatant import Combatant
+from emberwheel.conflicts.splitting import Placed
 from emberwheel.play.core.scene import Scene
-from emberwheel.play.core.turns import Slot
 from emberwheel.rules.artha.spends import Throw, throw
-from emberwheel.rules.testing.building import Setup
 from emberwheel.rules.testing.rolling import TestResult, resolve
 from emberwheel.rules.testing.versus import (
     Contender,
@@ -26,17 +25,12 @@ NO_DICE = Rule("fight.no_dice")
 _NO_SUCCESSES = Contender(StoredResult(successes=0))
 
 
-class Rollable(NamedTuple):
-    slot: Slot
-    setup: Setup
-
-
 @dataclass(eq=False, slots=True)
 class Hand:
     """One pool. It meets an obstacle, or else the pool in `against`."""
 
     fighter: Combatant
-    dice: Rollable | None
+    dice: Placed | None
     """None if the pool is empty."""
     obstacle: int | None = None
     against: "Hand | None" = None

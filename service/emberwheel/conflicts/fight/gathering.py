@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from emberwheel.base.errors import EmberwheelError
 from emberwheel.conflicts.course import gather_state
-from emberwheel.conflicts.fight.abilities import permitted
+from emberwheel.conflicts.fight.abilities import is_opened, permitted
 from emberwheel.conflicts.fight.asking import Order
 from emberwheel.conflicts.fight.bout import Bout
 from emberwheel.conflicts.fight.combatant import Combatant
@@ -114,7 +115,12 @@ def _gather_action(
         _gather_magic(gathering, bout, reader, order)
     fitting = [each for each in weapons if each.is_missile == row.shoots]
     named_weapon = [each for each in fitting if key_of(each.name) == key_of(asked.weapon or "")]
-    names = (name for each in (*named_weapon, *fitting) for name in permitted(action, each, True))
+    lists = [permitted(action, each, locked=True) for each in (*named_weapon, *fitting)]
+    names = (
+        name
+        for own, *others in filter(None, lists)
+        for name in (own, *filter(partial(is_opened, reader.sheet), others))
+    )
     known = [name for name in dict.fromkeys(names) if _may_roll(reader, name, row.shoots)]
     if ability := asked.ability or next(iter(known), None):
         gather_roll(gathering, bout, asked, ability, order.at)

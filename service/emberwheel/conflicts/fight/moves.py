@@ -14,7 +14,7 @@ from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FightAction, FightLin
 from emberwheel.conflicts.fight.state import FightTask
 from emberwheel.conflicts.fight.tasks import casting_of, task_for
 from emberwheel.play.cast import plan_casting
-from emberwheel.sheets.arms import BARE_FIST, missile_numbers, weapon_named
+from emberwheel.sheets.arms import missile_numbers, weapon_named
 from emberwheel.sheets.gear import SheetWeapon
 from emberwheel.tables.rulebook import Rule
 
@@ -128,8 +128,7 @@ def weapon_for(fighter: Combatant, action: FightAction, named: str | None = None
     if not (row.uses_speed or (row.with_weapon and not row.shoots)):
         return fighter.weapon
     asked = weapon_named(fighter.facts, named, "") if named else None
-    default = BARE_FIST if action is FightAction.LOCK_AND_STRIKE and not named else held[0]
-    return next((each for each in held if each is asked), default)
+    return next((each for each in held if each is asked), held[0])
 
 
 def _bearing(bout: Bout, deed: Deed) -> Bearing:

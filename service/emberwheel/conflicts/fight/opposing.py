@@ -6,11 +6,12 @@ from emberwheel.conflicts.fight.abilities import ESCAPES_WITH, exponent_of, stat
 from emberwheel.conflicts.fight.bonuses import on_any_test
 from emberwheel.conflicts.fight.bout import Bout
 from emberwheel.conflicts.fight.combatant import Combatant
-from emberwheel.conflicts.fight.contest import Hand, Rollable
+from emberwheel.conflicts.fight.contest import Hand
 from emberwheel.conflicts.fight.meeting import VERSUS, Reading, readings
 from emberwheel.conflicts.fight.moves import Move
 from emberwheel.conflicts.fight.pools import for_lock, placed, pools_of, unless_empty
 from emberwheel.conflicts.fight.rows import FightAction, FightCell, FightLine
+from emberwheel.conflicts.splitting import Placed
 from emberwheel.play.core.asking import Part, Roll
 from emberwheel.play.core.scene import Scene
 from emberwheel.rules.weapons.strikes import STRIKE
@@ -89,7 +90,7 @@ def _obstacle(cell: FightCell, foe: Combatant, working: list[Step]) -> int | Non
     return obstacle
 
 
-def _runners_pool(scene: Scene, bout: Bout, runner: Combatant, foes: Move) -> Rollable | None:
+def _runners_pool(scene: Scene, bout: Bout, runner: Combatant, foes: Move) -> Placed | None:
     stat = "Agility" if foes.bearing.line is FightLine.LOCK else "Speed"
     turn = scene.draft(Roll(who=runner.who), stat)
     extras = [for_lock(runner, turn, FightAction.IDLE), *on_any_test(bout, runner)]

@@ -65,7 +65,7 @@ class FightMove(Model):
 def play_pair(
     fallout: Fallout, moves: Sequence[Move], place: int
 ) -> tuple[list[FightMove], list[FightHit]]:
-    """`moves` are in the order in which their fighters roll, and `place` counts from 0."""
+    """`place` is which action of the volley this is, from 0."""
     scene, bout = fallout.scene, fallout.bout
     rolls_before, holder = len(scene.rolls), bout.advantage
     _announce(fallout, moves)
@@ -79,7 +79,7 @@ def play_pair(
     bout.award(fallout.claims, scene.working)
     if bout.advantage and bout.advantage != holder:
         fallout.told.append(f"{bout.fighter(bout.advantage).name} has the advantage")
-    hits = suffer(fallout, [move.fighter for move in moves])
+    hits = suffer(fallout)
     rolls = scene.rolls[rolls_before:]
     played = [
         FightMove(

@@ -8,11 +8,12 @@ from emberwheel.conflicts.fight.abilities import exponent_of, is_opened, lock_on
 from emberwheel.conflicts.fight.bonuses import for_stance, on_the_action
 from emberwheel.conflicts.fight.bout import Bout
 from emberwheel.conflicts.fight.combatant import Combatant, melee_row
-from emberwheel.conflicts.fight.contest import NO_DICE, Rollable
+from emberwheel.conflicts.fight.contest import NO_DICE
 from emberwheel.conflicts.fight.lengths import length_penalty
 from emberwheel.conflicts.fight.meeting import Reading
 from emberwheel.conflicts.fight.moves import Deed, Move
 from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FightAction, FightCell, FightLine
+from emberwheel.conflicts.splitting import Placed, half_of
 from emberwheel.play.core.asking import Part, Roll
 from emberwheel.play.core.scene import Scene
 from emberwheel.play.core.turns import Turn
@@ -69,16 +70,16 @@ def unless_empty(build: Callable[[], Setup]) -> Setup | None:
         return None
 
 
-def placed(scene: Scene, turn: Turn, setup: Setup, part: Part, first: bool = True) -> Rollable:
+def placed(scene: Scene, turn: Turn, setup: Setup, part: Part, first: bool = True) -> Placed:
     """Gives a pool its place among the rolls. The spends of the order go to its first pool."""
     own = turn.attempt.after if first else ()
     slot = scene.slot(turn.person, turn.name, part, turn.purpose, own, turn.at)
-    return Rollable(slot, with_extras(setup, (), slot.after))
+    return Placed(slot, with_extras(setup, (), slot.after))
 
 
 def pools_of(
     scene: Scene, bout: Bout, move: Move, foes: Move, readings: Sequence[Reading], first: bool
-) -> list[Rollable | None]:
+) -> list[Placed | None]:
     """One for each reading. `first` is whether the action opens its volley."""
     fighter, deed = move.fighter, move.deed
     assert deed
@@ -105,7 +106,7 @@ def pools_of(
         return [placed(scene, turn, whole, Part.ACTION)]
 
     parts = split(whole, _attacking(whole, deed, first, scene.working), f"{turn.at}/attack")
-    pools: list[Rollable | None] = []
+    pools: list[Placed | None] = []
     for reading in readings:
         part = parts.attack if reading.part is Part.ATTACK else parts.defense
         part = with_extras(part, _on_part(bout, move, foes, reading))
@@ -142,7 +143,7 @@ def _attacking(whole: Setup, deed: Deed, first: bool, working: list[Step]) -> in
     """A later action's pool may have shrunk since it was asked for."""
     asked, size = deed.asked.attack, whole.pool.size
     if asked is None:
-        return size // 2
+        return half_of(whole)
     if asked > size and not first:
         working.append(NO_DICE.step(f"Only {size}D are left to attack", "rolls"))
         return size

@@ -44,26 +44,25 @@ class FightIntentRequest(Roll):
     """Follows a foe who disengages. Otherwise that foe gets away, and the Fight ends."""
 
 
-class PositionFightersRequest(ConflictRequest, RollingRequest):
+class FightPositionRequest(ConflictRequest, RollingRequest):
     intents: Annotated[tuple[FightIntentRequest, ...], Field(max_length=MOST_SHEETS)] = ()
-    """In the order that the fighters roll. One who is left out takes the defaults."""
+    """What each fighter does. One who is left out takes the defaults."""
 
 
 _Intents = dict[Combatant, tuple[FightIntentRequest, str]]
 
 
-def _intents(request: PositionFightersRequest, bout: Bout) -> _Intents:
+def _intents(request: FightPositionRequest, bout: Bout) -> _Intents:
     places = by_side(request.state, [each.who for each in request.intents], "/intents")
-    intents = {
-        bout.fighter(who): (request.intents[index], f"/intents/{index}")
-        for who, index in places.items()
+    intents: _Intents = {
+        each: (FightIntentRequest(who=each.who), "/intents") for each in bout.fighters
     }
-    for fighter in bout.fighters:
-        intents.setdefault(fighter, (FightIntentRequest(who=fighter.who), "/intents"))
+    for who, index in places.items():
+        intents[bout.fighter(who)] = request.intents[index], f"/intents/{index}"
     return intents
 
 
-def _gather(request: PositionFightersRequest, gathering: Gathering) -> None:
+def _gather(request: FightPositionRequest, gathering: Gathering) -> None:
     bout = gather_fight(request.state, gathering)
     if not can_position(bout):
         detail = (
@@ -84,7 +83,7 @@ def _gather(request: PositionFightersRequest, gathering: Gathering) -> None:
 
 
 @moment(_gather, Part.POSITION)
-def position_fighters(request: PositionFightersRequest, scene: Scene) -> FightResult:
+def position_fighters(request: FightPositionRequest, scene: Scene) -> FightResult:
     """Vie for position or disengage, between two exchanges of a Fight.
 
     If this is skipped the advantage stays. It cannot be skipped while someone runs or is pursued.

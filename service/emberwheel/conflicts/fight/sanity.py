@@ -2,9 +2,11 @@
 
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.text import quote
+from emberwheel.conflicts.fight.asking import ASSESS
 from emberwheel.conflicts.fight.bout import Bout
 from emberwheel.conflicts.fight.combatant import HANDS, Combatant, hands_for
 from emberwheel.conflicts.fight.permitting import IN_HAND
+from emberwheel.conflicts.fight.rows import FightAction
 from emberwheel.conflicts.fight.spreading import room
 from emberwheel.conflicts.fight.state import Fighter
 from emberwheel.sheets.arms import BARE_FIST, skill_for
@@ -39,6 +41,8 @@ def _fault(bout: Bout, fighter: Combatant, stands: Fighter) -> tuple[str, str] |
         return "played", "A volley holds more actions than were due"
     if task and task.done >= task.cost:
         return "task", "A task under way must have actions to go"
+    if task and task.action is FightAction.ASSESS and task.cost > 1 + ASSESS["most"]:
+        return "task", "No Assess takes so many actions"
     if stands.closed and not bout.holds(fighter):
         return "closed", "Only the holder of the advantage has closed in"
     if stands.running and not stands.hesitating:

@@ -1,6 +1,7 @@
 """One fighter's script for one volley: how many actions it holds, and whether they are allowed."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from emberwheel.base.errors import AgainstTheRules
 from emberwheel.base.text import plural, quote
@@ -72,7 +73,11 @@ class Script:
         self.fighter.set(due=self.due, played=(*self.fighter.stands.played, played))
 
     def _order(self, place: int) -> Order | None:
-        return self.orders[place] if place < len(self.orders) else None
+        if place >= len(self.orders):
+            return None
+        order, later = self.orders[place], self.orders[place + 1 : self.room.most]
+        same = takewhile(lambda each: each.action is order.action, later)
+        return order._replace(repeats=len([*same]))
 
 
 def is_forbidden(move: Move, place: int) -> bool:

@@ -2,7 +2,7 @@
 
 from emberwheel.base.errors import AgainstTheRules
 from emberwheel.base.text import quote
-from emberwheel.conflicts.fight.asking import FightActionRequest, Order
+from emberwheel.conflicts.fight.asking import ASSESS, FightActionRequest, Order
 from emberwheel.conflicts.fight.combatant import Combatant
 from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FightAction
 from emberwheel.conflicts.fight.state import FightTask
@@ -108,4 +108,6 @@ def _cost(fighter: Combatant, task: FightTask, order: Order) -> int:
         return 1  # Its two actions may be split, so each has its effect at once.
     if task.readied:
         return DRAW["readied"]
-    return plain_cost(fighter, task.action) + order.asked.extra_actions
+    if task.action is FightAction.ASSESS:
+        return 1 + (order.asked.extra_actions or min(order.repeats, ASSESS["most"]))
+    return plain_cost(fighter, task.action)

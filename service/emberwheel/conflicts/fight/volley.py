@@ -42,7 +42,7 @@ FORFEIT = Rule("fight.forfeit")
 
 class FightVolleyRequest(VolleyRequest):
     actions: Annotated[tuple[FightActionRequest, ...], Field(max_length=2 * MOST_IN_VOLLEY)]
-    """Each fighter's actions, in order. Whoever is listed first rolls first."""
+    """Each fighter's actions, in order. A task is listed once for each action that it costs."""
     preferences: Annotated[tuple[FightPreferences, ...], Field(max_length=MOST_SHEETS)] = ()
     """What each fighter chooses if they are hit or shaken."""
 
@@ -57,8 +57,7 @@ class FightVolleyResult(FightResult):
 def _orders(
     request: FightVolleyRequest, bout: Bout, sealed: set[str]
 ) -> dict[Combatant, list[Order]]:
-    """Each fighter's orders, with the fighters in the order that they roll."""
-    orders: dict[Combatant, list[Order]] = {}
+    orders: dict[Combatant, list[Order]] = {each: [] for each in bout.fighters}
     for index, asked in enumerate(request.actions):
         at = f"/actions/{index}"
         who = side_of(request.state, asked.who, f"{at}/who").who
@@ -71,8 +70,8 @@ def _orders(
                 raise
             order = Order(None, asked, at)
         check_fields(order)
-        orders.setdefault(bout.fighter(who), []).append(order)
-    return orders | {each: [] for each in bout.fighters if each not in orders}
+        orders[bout.fighter(who)].append(order)
+    return orders
 
 
 def _preferences(request: FightVolleyRequest) -> dict[str, FightPreferences]:

@@ -15,6 +15,7 @@ from emberwheel.tables.rulebook import Rule
 STRIKE = Rule("fight.strike")
 GREAT_STRIKE = Rule("fight.great_strike")
 LOCATION = Rule("fight.location")
+WOUNDED_POWER = Rule("weapon.wounded_power")
 
 
 def strike(fallout: Fallout, attacker: Combatant, deed: Deed, verdict: Verdict) -> None:
@@ -24,6 +25,8 @@ def strike(fallout: Fallout, attacker: Combatant, deed: Deed, verdict: Verdict) 
     weapon = melee_numbers(attacker.facts, deed.weapon)
     blow = grade(weapon, add_of(weapon), extra)
     fallout.scene.working += blow.working
+    if attacker.facts.injuries or attacker.stands.locked:
+        fallout.cite(WOUNDED_POWER, "Damage comes from Power as it is rated", "hits")
     assert blow.hit and blow.damage
     damage, va = blow.damage, blow.va
     if deed.action is FightAction.GREAT_STRIKE:

@@ -19,7 +19,6 @@ from emberwheel.rules.testing.building import Adjustment
 from emberwheel.rules.testing.rolling import graduate, resolve
 from emberwheel.rules.weapons.shots import usual_obstacle
 from emberwheel.sheets.arms import missile_numbers
-from emberwheel.sheets.reading import named
 from emberwheel.tables.rulebook import Rule
 
 ASSESS = Rule("fight.assess")
@@ -103,7 +102,6 @@ def _shoot(fallout: Fallout, shooter: Combatant, deed: Deed, extras: list[Adjust
 
 
 def _cast(fallout: Fallout, caster: Combatant, deed: Deed, extras: list[Adjustment]) -> bool:
-    """The spell is given no target here, since it must not land before the foe has rolled."""
     scene, target = fallout.scene, fallout.bout.foe_of(caster)
     casting = casting_of(roll_of(scene, caster, deed), deed.task)
     footing = as_modifiers(for_footing(fallout.bout, caster))
@@ -115,9 +113,7 @@ def _cast(fallout: Fallout, caster: Combatant, deed: Deed, extras: list[Adjustme
     tested(caster)
     fallout.told.append(done.summary)
     fallout.mishaps[caster] = done.mishap
-    spell = named(caster.facts.spells, casting.spell)
-    if done.hit and spell and spell.damage:
+    if done.hit:
         place = exposed_by(fallout, target)
-        hit = Hit(caster, target, done.hit.degree, done.hit.damage, spell.damage.va, place)
-        fallout.hits.append(hit)
+        fallout.hits.append(Hit(caster, target, done.hit.degree, done.hit.damage, done.va, place))
     return done.passed
