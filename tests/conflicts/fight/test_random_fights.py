@@ -5,9 +5,9 @@ from copy import deepcopy
 from functools import cache
 
 import pytest
+from tests.conflicts.fight.random_fights import fighter, next_call, opening, ordered
 from tests.support.calls import Local
 from tests.support.evenings import play_checked
-from tests.support.fights import fighter, next_call, opening, ordered
 
 from emberwheel.base.errors import EmberwheelError
 from emberwheel.conflicts.fight.rows import FightAction

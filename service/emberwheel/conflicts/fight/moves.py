@@ -73,12 +73,12 @@ def move_for(bout: Bout, fighter: Combatant, order: Order | None, first: bool) -
         return Move(fighter, order, STUNNED, Bearing(FightLine.STUNNED), replaced=why)
     if order is None:
         return Move(fighter, None)
-    if order.action is FightAction.AVOID and stands.stance is FightStance.AGGRESSIVE:
-        why = Objection(STANCE, f"{name} hesitates, for an Avoid in the aggressive stance")
-        return Move(fighter, order, HESITATE, Bearing(FightLine.STUNNED), replaced=why)
     deed = deed_for(bout, fighter, order, first)
     if isinstance(deed, Objection):
         return idle(fighter, order, deed)
+    if deed.action is FightAction.AVOID and stands.stance is FightStance.AGGRESSIVE:
+        why = Objection(STANCE, f"{name} hesitates, for an Avoid in the aggressive stance")
+        return Move(fighter, order, HESITATE, Bearing(FightLine.STUNNED), replaced=why)
     return Move(fighter, order, deed.action, _bearing(bout, deed), deed)
 
 

@@ -1,8 +1,9 @@
 """Random legal Fights, played from nothing but what each state offers."""
 
-from emberwheel.base.errors import EmberwheelError
 from tests.support.moves.cast import PARTY
 from tests.support.party import SWORD, sheet
+
+from emberwheel.base.errors import EmberwheelError
 
 _PURSE = {"artha": {"fate": 9, "persona": 9, "deeds": 3}}
 _GUNS = [

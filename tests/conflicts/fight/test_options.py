@@ -1,0 +1,142 @@
+"""What a state offers, and what the check of a script finds."""
+
+from itertools import product
+
+import pytest
+from tests.conflicts.fight.bouts import (
+    BEGIN,
+    BOW,
+    CHECK,
+    DIRK,
+    LOCAL,
+    POSITION,
+    SPARK,
+    armed,
+    kept,
+    play,
+    under_way,
+)
+from tests.support.party import SWORD, hits
+
+from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FIGHT_STANCES, FightAction, FightStance
+from emberwheel.conflicts.fight.spreading import room
+
+
+def options(mara, **entrant):
+    fighters = [{"who": "mara", **entrant}, {"who": "odo"}]
+    begun = LOCAL.call(BEGIN, {"sheets": [mara, armed("odo")], "fighters": fighters, "seed": "x"})
+    side = begun["state"]["options"][0]
+    return side, {each["action"]: each for each in side["actions"]}
+
+
+def test_the_published_keys_are_the_tables():
+    assert [*FightAction] == [*FIGHT_ACTIONS.rows] and [*FightStance] == [*FIGHT_STANCES.rows]
+
+
+@pytest.mark.parametrize("due", range(11))
+def test_a_volley_holds_what_some_even_spread_gives_it(due):
+    spreads = [
+        each
+        for each in product(range(5), repeat=3)
+        if sum(each) == due and max(each) - min(each) <= 1
+    ]
+    for length in range(3):
+        for played in product(range(5), repeat=length):
+            fitting = [s for s in spreads if all(a <= b for a, b in zip(played, s, strict=False))]
+            if fitting:
+                found = room(due, played)
+                assert found.most == max(each[length] for each in fitting)
+                assert found.left == max(sum(each[length:]) for each in fitting)
+
+
+def test_a_swordsman_is_offered_what_he_can_do_and_with_what():
+    side, offers = options(armed("mara", {"Brawling": "B3"}))
+    assert (side["due"], side["due_in_exchange"], side["intents"]) == (2, 4, [])
+    assert offers["strike"]["abilities"] == ["Sword", "Brawling"]
+    assert offers["feint"]["abilities"] == ["Sword"]
+    assert offers["lock"]["abilities"] == ["Power", "Brawling"]
+    assert (offers["throw"]["abilities"], offers["throw"]["beginners_luck"]) == (["Boxing"], True)
+    assert (offers["counterstrike"]["dice"], offers["great_strike"]["cost"]) == (4, 2)
+    missiles = {"aim", "load", "release", "fire", "throw_weapon", "snapshot"}
+    special = {"block_and_strike", "lock_and_strike", "cast", "drop_spell"}
+    assert set(FightAction) - set(offers) == missiles | special
+
+
+def test_only_weapons_that_can_be_wielded_are_offered_to_draw():
+    flail, broken = {"name": "Flail", "melee": {"power": 3}}, {**DIRK, "broken": True}
+    _, offers = options(armed("mara", weapons=[SWORD, flail, broken, BOW]))
+    assert offers["draw"]["choices"] == ["Bow", "Bare fist"]
+
+
+def test_an_archer_is_offered_the_shot_or_the_loading():
+    archer = armed("mara", {"Bow": "B4"}, [BOW])
+    _, ready = options(archer, weapon="Bow")
+    _, empty = options(archer, weapon="Bow", loaded=False)
+    assert set(ready) - set(empty) == {"aim", "release", "snapshot"}
+    assert set(empty) - set(ready) == {"load"} and empty["load"]["cost"] == 5
+
+
+def test_position_is_offered_between_exchanges_and_may_be_required():
+    between = play(under_way(volley=3))
+    assert [each["intents"] for each in between["state"]["options"]] == [["vie", "disengage"]] * 2
+    assert LOCAL.call(POSITION, kept(between))["state"]["options"][0]["intents"] == []
+    fleeing = play(
+        under_way(mara={"hesitating": 5, "running": True}, odo={"hesitating": 5}, volley=3)
+    )
+    hers, his = fleeing["state"]["options"]
+    assert (hers["intents"], his["intents"]) == (["disengage"], ["vie"])
+    assert his["must_position"] and his["actions"] == []
+
+
+def test_a_wound_takes_an_action_from_what_is_offered():
+    result = play(under_way(), ["strike"], ["idle", "idle"], hits(3, 4) + hits(0, 2))
+    assert [(each["due"], each["due_in_exchange"]) for each in result["state"]["options"]] == [
+        (2, 3),
+        (1, 1),
+    ]
+
+
+def findings(script, *sheets, **state):
+    last = under_way(*sheets, **state)
+    request = {
+        "sheets": last["sheets"][:1],
+        "state": last["state"],
+        "who": "mara",
+        "script": script,
+    }
+    result = LOCAL.call(CHECK, request)
+    return [(each["pointer"], each["rule"], each["forbidden"]) for each in result["findings"]]
+
+
+def test_a_check_gives_every_fault_and_warning_in_order():
+    assert findings([["jig", "charge"], ["great_strike"], ["block"]]) == [
+        ("/script/0/0", "conflict.sealed", True),
+        ("/script/0/1", "fight.charge", True),
+        ("/script/2/0", "fight.tasks", False),
+    ]
+    assert findings([["aggressive_stance"], ["avoid"], []]) == [
+        ("/script/1/0", "fight.stance", False),
+        ("/script", "fight.forfeit", False),
+    ]
+
+
+def test_a_check_passes_over_played_volleys_and_warns_of_lost_actions():
+    script = [["jig"], ["strike", "strike"], ["strike"]]
+    assert findings(script, mara={"hesitating": 1}, volley=2) == [
+        ("/script/1/0", "fight.hesitation_actions", False)
+    ]
+
+
+def test_a_check_is_not_sure_of_what_follows_a_choice_that_no_script_holds():
+    mara = armed("mara", {"Sorcery": "B4"}, [SWORD, DIRK, BOW], spells=[{"name": "Riddle"}, SPARK])
+    assert findings([["draw", "draw"], ["load"], ["cast"]], mara) == [
+        ("/script/1/0", "fight.shot", False)
+    ]
+
+
+def test_a_check_allows_for_an_escape_before_a_casting():
+    mara = armed("mara", {"Sorcery": "B4"}, spells=[{**SPARK, "actions": 1}])
+    assert findings([["cast", "avoid"], ["cast"], ["idle"]], mara, mara={"locked": 1}) == [
+        ("/script/0/0", "fight.lock", True),
+        ("/script/1/0", "fight.lock", False),
+    ]

@@ -1,0 +1,180 @@
+"""What a Fight refuses, and where the refusal points."""
+
+import pytest
+from tests.conflicts.fight.bouts import (
+    BEGIN,
+    BOW,
+    CHECK,
+    DIRK,
+    POSITION,
+    SPARK,
+    SPEAR,
+    VOLLEY,
+    armed,
+    refused,
+    under_way,
+    volley,
+)
+from tests.support.party import SWORD
+
+FLAIL = {"name": "Flail", "melee": {"power": 3}}
+WEAPONS = SWORD, DIRK, BOW, SPEAR, FLAIL, {**FLAIL, "name": "Whip", "skill": "Whipp"}
+MARA = armed(
+    "mara",
+    {"Sorcery": "B4", "Brawling": "B1"},
+    WEAPONS,
+    spells=[SPARK, {"name": "Riddle"}],
+    injuries=[{"wound": "light"}],
+)
+MARA["abilities"][1]["ability"] = (
+    "B7"  # Perception, so that two actions are due in spite of the wound.
+)
+
+
+@pytest.mark.parametrize(
+    ("entrant", "expected"),
+    [
+        ({"who": "odo"}, ("conflicting_fields", "/fighters/1/who")),
+        ({"who": "nobody"}, ("not_on_sheet", "/fighters/0/who")),
+        ({"weapon": "Old swrod"}, ("not_on_sheet", "/fighters/0/weapon")),
+        ({"weapon": "Flail"}, ("weapon.skill", "/fighters/0/weapon")),
+        ({"weapon": "Whip"}, ("not_on_sheet", "/fighters/0/ability")),
+        ({"ability": "Power"}, ("conflicting_fields", "/fighters/0/ability")),
+        *(
+            ({"off_hand": name}, ("fight.hands", "/fighters/0/off_hand"))
+            for name in ("Bow", "Spear", "Old sword", "fist")
+        ),
+    ],
+)
+def test_a_fight_does_not_begin_with(entrant, expected):
+    fighters = [{"who": "mara", **entrant}, {"who": "odo"}]
+    assert refused(BEGIN, {"sheets": [MARA, armed("odo")], "fighters": fighters}) == expected
+
+
+def test_a_fight_takes_two_who_can_stand():
+    sheets = [armed("mara"), armed("odo", injuries=[{"wound": "traumatic"}]), armed("pia")]
+    fighters = [{"who": each["id"]} for each in sheets]
+    assert refused(BEGIN, {"sheets": sheets, "fighters": fighters}) == (
+        "conflict.two_sides",
+        "/fighters",
+    )
+    assert refused(BEGIN, {"sheets": sheets, "fighters": fighters[:2]}) == (
+        "wound.incapacitated",
+        "/fighters/1/who",
+    )
+
+
+@pytest.mark.parametrize(
+    ("action", "expected", "field"),
+    [
+        ({"action": "stirke"}, "unreadable", "action"),
+        ({"action": "strike", "who": "pia"}, "not_on_sheet", "who"),
+        ({"action": "strike", "attack": 2}, "conflicting_fields", "attack"),
+        ({"action": "avoid", "location": "head"}, "conflicting_fields", "location"),
+        ({"action": "strike", "range": "extreme"}, "conflicting_fields", "range"),
+        ({"action": "strike", "ability": "Power"}, "fight.abilities", "ability"),
+        ({"action": "strike", "ability": "Brawling"}, "fight.abilities", "ability"),
+        ({"action": "strike", "ability": "Swrod"}, "not_on_sheet", "ability"),
+        ({"action": "idle", "ability": "Sword"}, "fight.abilities", "ability"),
+        ({"action": "strike", "weapon": "Dirk"}, "fight.hands", "weapon"),
+        ({"action": "strike", "boon": 1}, "artha.purse", "boon"),
+        ({"action": "counterstrike", "attack": 4}, "test.split", "attack"),
+        ({"action": "draw", "weapon": "Old sword"}, "fight.tasks", "weapon"),
+        ({"action": "draw", "weapon": "Flail"}, "weapon.skill", "weapon"),
+        ({"action": "cast", "spell": "Spork"}, "not_on_sheet", "spell"),
+        ({"action": "cast", "spell": "Riddle"}, "conflicting_fields", "obstacle"),
+        ({"action": "cast", "hastily": 2}, "spell.hastily", "hastily"),
+        ({"action": "drop_spell"}, "fight.cast", "action"),
+        ({"action": "aim"}, "fight.shot", "action"),
+    ],
+)
+def test_an_action_is_refused(action, expected, field):
+    assert refused(VOLLEY, volley(under_way(MARA), [action])) == (expected, f"/actions/0/{field}")
+
+
+@pytest.mark.parametrize(
+    ("action", "expected", "field"),
+    [
+        ({"action": "fire"}, "fight.shot", "action"),
+        ({"action": "load"}, "fight.shot", "action"),
+        ({"action": "release", "paces": 101}, "missile.range", "paces"),
+    ],
+)
+def test_a_drawn_bow_refuses(action, expected, field):
+    last = under_way(MARA, mara={"weapon": "Bow", "loaded": True})
+    assert refused(VOLLEY, volley(last, [action])) == (expected, f"/actions/0/{field}")
+
+
+def test_a_later_action_is_judged_by_what_the_earlier_ones_leave():
+    drawn = {"action": "draw", "weapon": "Spear", "readied": True}
+    assert refused(VOLLEY, volley(under_way(MARA), [drawn, "lock"])) == (
+        "fight.hands",
+        "/actions/1/action",
+    )
+
+
+def test_a_stat_cannot_help_a_skill():
+    last = under_way(armed("mara"), armed("odo"), armed("pia"))
+    helped = {
+        "action": "push",
+        "ability": "Boxing",
+        "helpers": [{"who": "pia", "ability": "Power"}],
+    }
+    last["sheets"][0]["abilities"].append({"name": "Boxing", "ability": "B4"})
+    assert refused(VOLLEY, volley(last, [helped])) == (
+        "test.who_helps",
+        "/actions/0/helpers/0/ability",
+    )
+
+
+@pytest.mark.parametrize(
+    ("preferences", "expected"),
+    [
+        ([{"who": "mara"}, {"who": "Mara"}], ("conflicting_fields", "/preferences/1/who")),
+        ([{"who": "mara", "conditions": ["bored"]}], ("unreadable", "/preferences/0/conditions/0")),
+    ],
+)
+def test_preferences_are_checked_even_if_nobody_is_hit(preferences, expected):
+    assert refused(VOLLEY, volley(under_way(), preferences=preferences)) == expected
+
+
+@pytest.mark.parametrize(
+    ("fighter", "intent", "expected"),
+    [
+        ({"hesitating": 1}, {"intent": "disengage"}, ("fight.hesitation_position", "/intents/0")),
+        ({"hesitating": 1}, {"pursues": True}, ("fight.hesitation_position", "/intents/0")),
+        ({}, {"stance_dice": True}, ("fight.stance", "/intents/0/stance_dice")),
+        ({"positioned": True}, {}, ("fight.position", "/state")),
+    ],
+)
+def test_position_is_refused(fighter, intent, expected):
+    request = {**under_way(mara=fighter, exchange=2), "intents": [{"who": "mara", **intent}]}
+    assert refused(POSITION, request) == expected
+
+
+@pytest.mark.parametrize(
+    ("fighter", "field"),
+    [
+        ({"played": []}, "played"),
+        ({"played": [3]}, "played"),
+        ({"task": {"action": "load", "done": 5, "cost": 5}}, "task"),
+        ({"task": {"action": "assess", "cost": 4}}, "task"),
+        ({"closed": "lock"}, "closed"),
+        ({"running": True}, "running"),
+        ({"apart": True}, "apart"),
+    ],
+)
+def test_a_state_that_contradicts_itself_is_refused(fighter, field):
+    last, expected = (
+        under_way(odo=fighter, volley=2),
+        ("conflicting_fields", f"/state/sides/1/fighter/{field}"),
+    )
+    assert refused(VOLLEY, volley(last)) == expected
+    assert refused(CHECK, {**last, "who": "mara", "script": [[], [], []]}) == expected
+
+
+def test_a_side_needs_its_fighter_and_its_weapon():
+    last = under_way(mara={"weapon": "Lost sword"})
+    assert refused(VOLLEY, volley(last)) == ("not_on_sheet", "/state/sides/0/fighter/weapon")
+    del last["state"]["sides"][0]["fighter"]
+    assert refused(VOLLEY, volley(last)) == ("conflicting_fields", "/state/sides/0/fighter")
