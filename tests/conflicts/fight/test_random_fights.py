@@ -46,9 +46,8 @@ def logs(sheets):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_each_ability_logs_one_test_and_only_at_the_end(seed):
     calls = fight(seed)
-    start, rolled = logs(calls[0][1]["sheets"]), set()
+    start = logs(calls[0][1]["sheets"])
     for _, _, result in calls:
-        rolled |= {(r["who"], r["ability"]) for r in result["rolls"] if r["advancement"]}
         gained = {
             key: tests - start.get(key, (None, 0))[1]
             for key, (rating, tests) in logs(result["sheets"]).items()

@@ -21,13 +21,10 @@ FLAIL = {"name": "Flail", "melee": {"power": 3}}
 WEAPONS = SWORD, DIRK, BOW, SPEAR, FLAIL, {**FLAIL, "name": "Whip", "skill": "Whipp"}
 MARA = armed(
     "mara",
-    {"Sorcery": "B4", "Brawling": "B1"},
+    {"Perception": "B7", "Sorcery": "B4", "Brawling": "B1"},
     WEAPONS,
     spells=[SPARK, {"name": "Riddle"}],
     injuries=[{"wound": "light"}],
-)
-MARA["abilities"][1]["ability"] = (
-    "B7"  # Perception, so that two actions are due in spite of the wound.
 )
 
 
@@ -178,3 +175,9 @@ def test_a_side_needs_its_fighter_and_its_weapon():
     assert refused(VOLLEY, volley(last)) == ("not_on_sheet", "/state/sides/0/fighter/weapon")
     del last["state"]["sides"][0]["fighter"]
     assert refused(VOLLEY, volley(last)) == ("conflicting_fields", "/state/sides/0/fighter")
+
+
+def test_jaws_without_the_skill_to_use_them_are_refused():
+    last = under_way(armed("mara", traits=[{"name": "Crushing Jaws"}]))
+    request = volley(last, ["lock_and_strike"])
+    assert refused(VOLLEY, request) == ("fight.abilities", "/actions/0/ability")

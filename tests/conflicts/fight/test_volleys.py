@@ -1,4 +1,4 @@
-"""What a volley does beyond the published cases: seals, artha, and a script that events overtake."""
+"""What the published cases leave out: seals, artha, and a script that events overtake."""
 
 import json
 from pathlib import Path
@@ -171,8 +171,7 @@ def test_a_pool_that_a_trait_empties_fails_without_a_roll():
 
 
 def test_a_throw_that_incapacitates_calls_for_no_further_steel():
-    odo = armed("odo", {"Perception": "B1"}, injuries=[{"wound": "superficial"}] * 2)
-    odo["abilities"][5]["ability"] = "B2"
+    odo = armed("odo", {"Perception": "B1", "Forte": "B2"}, injuries=[{"wound": "superficial"}] * 2)
     throw = {"action": "throw", "throw": ["incidental_and_steel"]}
     result = play(under_way(armed("mara", {"Boxing": "B4"}), odo), [throw], faces=hits(4, 4))
     assert result["outcome"]["winner"] == "mara" and len(result["rolls"]) == 1
@@ -213,3 +212,14 @@ def test_a_kept_fight_plays_on_with_its_seal_its_task_and_its_overrides():
     result = play(file, ["great_strike"], ["strike"], hits(1, 4) + hits(0, 4), salts=salts)
     assert result["hits"][0]["damage"] == "B4"
     assert result["rolls"][1]["obstacle"]["final"] == 4
+
+
+def test_out_of_reach_hesitation_concedes_nothing():
+    result = play(under_way(mara={"apart": True, "hesitating": 5}, exchange=2, volley=3))
+    assert result["state"]["advantage"] is None and result["state"]["options"][0]["must_position"]
+
+
+def test_a_snapshot_saves_no_more_than_the_last_action_of_loading():
+    archer = armed("mara", {"Bow": "B4"}, [BOW])
+    last = under_way(archer, mara={"task": {"action": "load", "done": 3, "cost": 5}})
+    assert refused(VOLLEY, volley(last, ["snapshot"])) == ("fight.shot", "/actions/0/action")

@@ -66,8 +66,8 @@ def objections(
     if action in _NEEDS_A_CHOICE and not choices_for(fighter, action):
         rule, lack = _NEEDS_A_CHOICE[action]
         yield Objection(rule, f"{name} has {lack}")
-    if action in _WITH_A_MISSILE:
-        yield from _to_a_missile(fighter, action)
+    if action in _WITH_A_MISSILE and (lack := _lack_for_a_missile(fighter, action)):
+        yield Objection(SHOT, lack)
     if row.shoots or action is FightAction.CAST:
         yield from _at_grips(fighter, bout.foe_of(fighter), row)
 
@@ -85,21 +85,18 @@ def _speed(fighter: Combatant, weapon: SheetWeapon) -> int | None:
     return min(filter(None, speeds), default=None)
 
 
-def _to_a_missile(fighter: Combatant, action: FightAction) -> Iterator[Objection]:
+def _lack_for_a_missile(fighter: Combatant, action: FightAction) -> str | None:
     missile, name, task = fighter.missile, fighter.name, fighter.stands.task
     if missile is None:
-        yield Objection(SHOT, f"{name} has no missile weapon in hand")
-        return
+        return f"{name} has no missile weapon in hand"
+    if action in _LOOSED_BY.values() and action is not _LOOSED_BY[missile.kind]:
+        return f"{name}'s weapon is loosed by {_LOOSED_BY[missile.kind]}"
     ready = fighter.stands.loaded or not missile.load_actions
+    if action is FightAction.LOAD:
+        return f"{name}'s weapon needs no loading" if ready else None
     if action is FightAction.SNAPSHOT and missile.kind is MissileKind.BOW and task:
         ready |= task.action is FightAction.LOAD and task.done == task.cost - 1
-    if action in _LOOSED_BY.values() and action is not _LOOSED_BY[missile.kind]:
-        yield Objection(SHOT, f"{name}'s weapon is loosed by {_LOOSED_BY[missile.kind]}")
-    elif action is FightAction.LOAD:
-        if ready:
-            yield Objection(SHOT, f"{name}'s weapon needs no loading")
-    elif not ready:
-        yield Objection(SHOT, f"{name}'s weapon is not loaded")
+    return None if ready else f"{name}'s weapon is not loaded"
 
 
 def _at_grips(fighter: Combatant, foe: Combatant, row: FightActionRow) -> Iterator[Objection]:
