@@ -100,3 +100,52 @@ def test_two_call_ons_are_shared_out_between_two_rolls(other):
 def test_an_npc_skill_takes_a_rating():
     guard = {"name": "Guard", "skills": [{"name": "Spear", "ability": "G5"}]}
     assert ability(LOCAL.call("sheets/npc", guard)["sheet"], "Spear")["ability"] == "G5"
+
+
+def test_one_trait_cannot_serve_two_rolls():
+    odo = sheet("odo", traits=[call_on("Speed", "Steel"), call_on("Will")])
+    odo["traits"][1]["modifiers"] = [{"ability": "Speed", "dice": 1}]
+    request = blow(odo, defense="avoid", spends=BOTH, faces=[])
+    assert LOCAL.refusal("play/attack", request)["code"] == "against_the_rules"
+
+
+def test_an_offer_from_the_longest_downtime_can_be_taken():
+    skills = "Sword", "Bow", "Climbing", "Oratory", "Power", "Sing", "Riding", "Axe", "Mace"
+    injuries = [{"wound": wound, "care": TREATED} for wound in ("mortal", "severe")]
+    purse = {"persona": 1, "deeds": 1}
+    party = [sheet(f"p{n}", {"Will": "B7"}, injuries=injuries, artha=purse) for n in range(12)]
+    practice = [
+        {"who": each["id"], "ability": name, "hours": 2} for each in party for name in skills
+    ]
+    request = {"sheets": party, "days": 3660, "practice": practice, "seed": "a decade"}
+    rested = LOCAL.call("play/downtime", request)
+    offer = rested["offers"][0]
+    spend = {"receipt": rested["audit"]["receipt"], "on": offer["on"], "after": [offer["spend"]]}
+    spent = LOCAL.call("play/spend", {"sheets": rested["sheets"], **spend})
+    assert sum(each["artha"]["deeds"] for each in spent["sheets"]) == 11
+
+
+def test_points_give_way_to_a_rating_and_wait_for_roots():
+    skills = {"Sword": {"ability": "B5", "points": 2}, "Juggling": {"points": 3}}
+    mara = LOCAL.call("sheets/check", {"sheet": sheet("mara", skills)})["sheet"]
+    kept = [(ability(mara, name)["ability"], ability(mara, name)["points"]) for name in skills]
+    assert kept == [("B5", None), (None, 3)]
+
+
+def test_a_refused_helper_is_pointed_at_by_the_name_that_was_sent():
+    helpers = [{"who": "odo", "ability": "Power"}]
+    roll = {"who": "mara", "ability": "Sword", "helpers": helpers}
+    refusal = LOCAL.refusal("play/test", {"sheets": [MARA, sheet("odo")], **roll})
+    assert refusal["errors"][0]["pointer"] == "/helpers/0/ability"
+
+
+@pytest.mark.parametrize(("item", "cure"), [("buckler", "no price"), ("spear", "ambiguous")])
+def test_goods_with_no_single_price_are_refused(item, cure):
+    purchase = {"sheets": [sheet("mara", {"Resources": "B3"})], "who": "mara", "item": item}
+    assert cure in LOCAL.refusal("play/buy", purchase)["detail"]
+
+
+def test_a_helper_with_no_ref_has_no_effect_to_carry_the_tax():
+    helpers = [{"ability": "B3", "kind": "resources"}]
+    request = {"ability": "B3", "obstacle": 2, "helpers": helpers, "faces": hits(0, 4)}
+    assert LOCAL.call("resources/test", request)["effects"] == []

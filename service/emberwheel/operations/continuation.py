@@ -7,6 +7,7 @@ from pydantic import Field
 from emberwheel.audit.receipts import DiceSource, Receipt, digest_of
 from emberwheel.audit.replay import RecordedDice, ResumedDice
 from emberwheel.audit.tokens import BadToken
+from emberwheel.base.budget import Budget
 from emberwheel.base.errors import BadReceipt, ConflictingFields
 from emberwheel.base.models import Choice, Model, Result
 from emberwheel.dice.pool import Spend
@@ -55,7 +56,7 @@ def continue_receipt(request: ContinueRequest, call: Call) -> Result:
         raise ConflictingFields(detail, "/on")
     payload = _with_spends(parent.receipt.request, operation.pools[request.on], request.after)
     stated, roll = call.prepare(operation, read_request(operation, payload, call.budget))
-    dice = parent.next_dice(request.faces, call)
+    dice = parent.next_dice(request.faces, call, call.budget)
     return cast(Result, call.sign(operation, roll(dice), stated, dice, parent.provenance))
 
 
@@ -67,17 +68,17 @@ class Resumed(NamedTuple):
     provenance: Provenance
     """For the continuation's own receipt."""
 
-    def next_dice(self, faces: Faces | None, call: Call) -> Dice:
+    def next_dice(self, faces: Faces | None, call: Call, budget: Budget) -> Dice:
         receipt = self.receipt
         if receipt.source is DiceSource.FACES:
-            return RecordedDice(receipt, faces or (), call.budget)
+            return RecordedDice(receipt, faces or (), budget)
         if faces is not None:
             detail = f"This roll's dice came from the {receipt.source} source: drop faces."
             raise ConflictingFields(detail, "/faces")
         if (key := call.service.keys.by_kid.get(self.provenance.origin or "")) is None:
             detail = "The key that this roll began under has been removed: make a new roll."
             raise BadReceipt(detail, "/receipt")
-        return ResumedDice(receipt, key, call.budget)
+        return ResumedDice(receipt, key, budget)
 
 
 def resume(token: str, call: Call) -> Resumed:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, cast
 from pydantic import Field
 
 from emberwheel.audit.replay import RecordedDice
+from emberwheel.base.budget import Budget
 from emberwheel.base.errors import AgainstTheRules, BadReceipt, ConflictingFields, StaleSheet
 from emberwheel.base.models import Result
 from emberwheel.base.text import quote
@@ -50,8 +51,11 @@ def spend_on_play(request: PlaySpendRequest, call: Call) -> Result:
     if not operation.moment:
         detail = f"{operation.name} was rolled without sheets: use receipts/continue."
         raise BadReceipt(detail, "/receipt")
-    recorded = RecordedDice(receipt, (), call.budget)
-    earlier = replay_moment(operation, receipt.request, recorded, call.budget)
+    # The call has paid for this moment once, in `resume`. Paying for each further pass would refuse
+    # the offers of a long downtime, so those have budgets of their own.
+    looking_back, playing_on = Budget(), Budget()
+    recorded = RecordedDice(receipt, (), looking_back)
+    earlier = replay_moment(operation, receipt.request, recorded, looking_back)
     sheets = open_sheets(request.sheets, call.service.skills)
     _check_unmoved(sheets, earlier.facts)
     _check_state(request, getattr(earlier.played.result, "state", None))
@@ -63,9 +67,9 @@ def spend_on_play(request: PlaySpendRequest, call: Call) -> Result:
         {**written, "revision": next_revision(facts)}
         for written, facts in zip(stated["facts"], earlier.facts, strict=True)
     ]
-    dice = parent.next_dice(request.faces, call)
+    dice = parent.next_dice(request.faces, call, playing_on)
     try:
-        played = replay_moment(operation, stated, dice, call.budget).played
+        played = replay_moment(operation, stated, dice, playing_on).played
     except AgainstTheRules as refusal:
         raise refusal.repointed(lambda _: "/after") from None
     result = with_sheets(played.result, sheets, earlier.played.facts, played.facts)
