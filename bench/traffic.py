@@ -29,6 +29,9 @@ GRAPHQL_TEST = """mutation Test($input: TestInput!) {
 }"""
 
 _STATS = ("will", "perception", "agility", "speed", "power", "forte")
+_VARIED = ("Will", "Power", "Forte")
+_MOMENTS = [f"play/{name}" for name in ("test", "versus", "attack", "cast", "hurt", "downtime")]
+_VOLLEYS = ["conflicts/duel/volley", "conflicts/fight/volley"]
 
 
 class Request(NamedTuple):
@@ -52,7 +55,9 @@ class Traffic:
         ]
         self._receipt = None
         self._mix = {
-            self._test: 36,
+            self._test: 24,
+            self._play: 8,
+            self._conflict: 4,
             self._retry: 5,
             self._roll: 10,
             self._preview: 4,
@@ -134,6 +139,28 @@ class Traffic:
     def _batch(self):
         entries = [{"operation": "tests", "request": self._situation()} for _ in range(5)]
         return Request("/v1/batch", {"requests": entries})
+
+    def _with_new_people(self, name):
+        """An operation's example, with other names and stats, so that no sheet is seen twice."""
+        example = OPERATIONS[name].example
+        sheets = [
+            {
+                **sheet,
+                "name": self._word(),
+                "abilities": [
+                    {**each, "ability": self._rating(4)} if each["name"] in _VARIED else each
+                    for each in [*sheet["abilities"], {"name": self._word(), "ability": "B2"}]
+                ],
+            }
+            for sheet in example["sheets"]
+        ]
+        return Request(f"/v1/{name}", {**example, "sheets": sheets})
+
+    def _play(self):
+        return self._with_new_people(self._random.choice(_MOMENTS))
+
+    def _conflict(self):
+        return self._with_new_people(self._random.choice(_VOLLEYS))
 
     def _example(self):
         return self._random.choice(self._examples)

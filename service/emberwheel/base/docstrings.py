@@ -5,6 +5,7 @@ import inspect
 import sys
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 
 from pydantic import BaseModel
 
@@ -25,7 +26,9 @@ def _docstrings(module: str) -> dict[tuple[str, str], str]:
     if not module.startswith("emberwheel."):
         return {}
     found = {}
-    for node in ast.parse(inspect.getsource(sys.modules[module])).body:
+    # Not `inspect.getsource`, which would keep every file in memory.
+    source = Path(inspect.getfile(sys.modules[module])).read_text(encoding="utf-8")
+    for node in ast.parse(source).body:
         if isinstance(node, ast.ClassDef):
             for pair in pairwise(node.body):
                 match pair:

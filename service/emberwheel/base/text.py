@@ -24,7 +24,7 @@ def _fold(name: str) -> str:
 
 
 # The same few names are matched again in every call.
-_fold_name = lru_cache(maxsize=4096)(_fold)
+_fold_name = lru_cache(maxsize=2048)(_fold)
 
 
 def one_line(text: str) -> str:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, create_model
 from emberwheel.base.budget import Budget
 from emberwheel.base.validation import validate
 from emberwheel.dice.sources import Dice
-from emberwheel.operations.applying import finish, without_defaults
+from emberwheel.operations.applying import finish, read_request, without_defaults
 from emberwheel.operations.operation import Operation
 from emberwheel.play.core.gathering import Gathered
 from emberwheel.play.core.moment import Played
@@ -29,17 +29,25 @@ def with_facts(request: BaseModel, facts: Sequence[Gathered]) -> dict[str, Any]:
 
 
 @cache
-def _stated_model(operation: Operation) -> type[Any]:
+def _stated_model(operation: Operation) -> type[BaseModel]:
     name = f"{operation.request.__name__}Facts"
     return create_model(name, __base__=operation.request, facts=list[Gathered])
+
+
+def as_stated(operation: Operation, replayed: Replayed) -> BaseModel:
+    """The request with its facts, so that a reader can tell the caller's words by their types."""
+    # Both parts are valid already, and a validator for each moment would take megabytes.
+    fields = {**replayed.request.__dict__, "facts": replayed.facts}
+    return _stated_model(operation).model_construct(**fields)
 
 
 def replay_moment(
     operation: Operation, stated: dict[str, Any], dice: Dice, budget: Budget
 ) -> Replayed:
     assert operation.moment
-    request = validate(_stated_model(operation), {**stated, "sheets": []})
-    facts = request.facts
+    asked = {name: value for name, value in stated.items() if name != "facts"}
+    request = read_request(operation, {**asked, "sheets": []}, budget)
+    facts = [validate(Gathered, each) for each in stated["facts"]]
     budget.charge(len(facts) * _WORK_PER_PERSON)
     played = operation.moment.act(request, operation.moment.reopen(request, facts), dice)
     finish(played.result, dice, budget)

@@ -23,7 +23,7 @@ from emberwheel.operations.call import (
     headline,
 )
 from emberwheel.operations.corrections import unsigned_differences
-from emberwheel.operations.facts import replay_moment
+from emberwheel.operations.facts import as_stated, replay_moment
 from emberwheel.operations.inner import InnerResult
 from emberwheel.operations.operation import Registry
 from emberwheel.operations.verdict import Reading
@@ -135,8 +135,8 @@ def replay(
     try:
         operation = operations.find(receipt.operation)
         if operation.moment:
-            request, _, played = replay_moment(operation, receipt.request, dice, budget)
-            result = played.result
+            replayed = replay_moment(operation, receipt.request, dice, budget)
+            request, result = as_stated(operation, replayed), replayed.played.result
         else:
             request = read_request(operation, receipt.request, budget)
             result = apply_rule(operation, request, dice, budget)

@@ -1,6 +1,5 @@
 """What the parts of a sheet share."""
 
-from functools import lru_cache
 from typing import Annotated
 
 from emberwheel.base.fields import Text, Whole
@@ -11,5 +10,4 @@ Tallied = Annotated[int, Whole(0, MOST_TALLIED)]
 Prose = Annotated[str, Text(0, 500)]
 ShortKey = Annotated[str, Text(1, 30)]
 
-# The same few names are matched again in every call.
-key_of = lru_cache(maxsize=4096)(fold)
+key_of = fold

@@ -107,7 +107,7 @@ def attributes_of(facts: Facts) -> DerivedCharacter:
 
 
 # Stats seldom change, and each answer derives every sheet anew.
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _derive(
     stats: tuple[Rating, ...],
     stock: Stock,
