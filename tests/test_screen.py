@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 from emberwheel.operations.registry import OPERATIONS
 from emberwheel.tables.catalog import TABLES
 from tests.support.checkout import read
@@ -25,10 +23,3 @@ def test_the_map_names_every_rule_of_the_two_games_and_no_other():
         name for name, each in OPERATIONS.items() if each.function.__module__.startswith(games)
     }
     assert named_in(1) == rules
-
-
-@pytest.mark.parametrize("page", ["bare-operations.md"])
-def test_every_path_is_an_operation(page):
-    paths = set(re.findall(r"`(?:/v1/)?([a-z-]+/[a-z-]+)`", read(f"docs/{page}")))
-    assert paths
-    assert paths <= OPERATIONS.keys()

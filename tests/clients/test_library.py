@@ -22,7 +22,10 @@ def python(*arguments):
     return run(sys.executable, *arguments, cwd=ROOT)
 
 
-@pytest.mark.parametrize("page", with_examples("docs", "*.md"), ids=str)
+# The tutorial needs a server, and tests/test_manual.py gives it one.
+@pytest.mark.parametrize(
+    "page", [page for page in with_examples("docs", "*.md") if page.stem != "tutorial"], ids=str
+)
 def test_the_manuals_examples(page):
     results = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert results.attempted and not results.failed

@@ -18,7 +18,9 @@ DEPLOYMENT = next(yaml.safe_load_all((ROOT / "deploy/kubernetes/emberwheel.yaml"
 POD = DEPLOYMENT["spec"]["template"]["spec"]
 (CONTAINER,) = POD["containers"]
 KEY_FILE = "EMBERWHEEL_SIGNING_KEY_FILE"
-VARIABLES = {f"EMBERWHEEL_{each.name.upper()}" for each in fields(Settings)}
+# `skills` holds what was read from the file that its variable names.
+SETTINGS = ("skills_file" if each.name == "skills" else each.name for each in fields(Settings))
+VARIABLES = {f"EMBERWHEEL_{name.upper()}" for name in SETTINGS}
 ENVIRONMENTS = {
     "compose": {
         name: re.sub(r"\$\{\w+:-(.*)\}", r"\1", value)

@@ -41,9 +41,26 @@ def test_it_lists_every_stream_that_the_conformance_cases_reach():
     streams = set()
     for path in (ROOT / "schema/conformance/v1").glob("*.json"):
         for case in json.loads(path.read_text(encoding="utf-8"))["cases"]:
-            if "faces" in case and "expect" in case:
+            # Streams in play are named after the characters, and have a test of their own.
+            if "faces" in case and "expect" in case and not OPERATIONS[case["operation"]].moment:
                 operation, dice = OPERATIONS[case["operation"]], GivenDice(case["faces"])
                 operation.function(operation.rule_request(**case["request"]), dice)
                 streams |= {stream.partition(".")[0] for stream in dice.drawn}
     section = MANUAL[MANUAL.index("## Streams") : MANUAL.index("| Operation | Order |")]
     assert streams == set(re.findall(r"^\| `(\w+)` \|", section, re.MULTILINE))
+
+
+def test_its_streams_in_play_are_true():
+    attack, dice = OPERATIONS["play/attack"], GivenDice([6, 6, 6, 1, 1, 1, 1, 1, 1, 1, 1, 1])
+    stats = "Will", "Perception", "Agility", "Speed", "Power", "Forte", "Mace"
+    abilities = [{"name": name, "ability": "B3"} for name in stats]
+    armor = {"armor": "gambeson", "location": "torso", "quality": "superior"}
+    sheets = [
+        {"name": "Ada", "abilities": abilities, "weapons": [{"name": "Mace", "weapon": "mace"}]},
+        {"name": "Bram", "abilities": abilities, "armor": [armor], "artha": {"deeds": 1}},
+    ]
+    spends = [{"on": "Bram.armor", "after": ["saving_grace"]}]
+    request = attack.rule_request(sheets=sheets, who="Ada", target="Bram", spends=spends)
+    attack.function(request, dice)
+    section = MANUAL.partition("### In play")[2].partition("\n## ")[0]
+    assert list(dice.drawn) == re.findall(r"^\| `(\S+)` \|", section, re.MULTILINE)
