@@ -149,3 +149,8 @@ def test_a_helper_with_no_ref_has_no_effect_to_carry_the_tax():
     helpers = [{"ability": "B3", "kind": "resources"}]
     request = {"ability": "B3", "obstacle": 2, "helpers": helpers, "faces": hits(0, 4)}
     assert LOCAL.call("resources/test", request)["effects"] == []
+
+
+def test_too_few_faces_are_blamed_on_faces():
+    refusal = LOCAL.refusal("play/steel", {"sheets": [MARA], "who": "mara", "faces": [4]})
+    assert (refusal["errors"][0]["pointer"], refusal["need"]["count"]) == ("/faces", 2)

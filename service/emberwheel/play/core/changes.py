@@ -157,8 +157,6 @@ def _difference(old: Model, new: Model) -> str:
 def _worded(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, Model):
-        return f"({', '.join(f'{spoken(name)} {_worded(each)}' for name, each in value)})"
     if isinstance(value, tuple):
         return " and ".join(map(_worded, value)) or "none"
     return "none" if value is None else str(value)

@@ -146,8 +146,9 @@ class Scene:
         )
         self.show(slot, played, test.working)
         for effect in test.effects if effects is None else effects:
-            if owner := self._refs.get(effect.ref):
-                self._apply(owner, effect, opposed.obstacle.counted if opposed else None)
+            self._apply(
+                self._refs[effect.ref], effect, opposed.obstacle.counted if opposed else None
+            )
 
     def show(self, slot: Slot, played: PlayedRoll, working: Sequence[Step]) -> None:
         """Lists a roll, and applies nothing but the use of its call-on."""
