@@ -205,6 +205,12 @@ def test_a_result_lists_the_rulings_that_it_relied_on():
     assert begun["rulings"][-1] == "fight.position_tie" and "fight.length_dice" in begun["rulings"]
 
 
+def test_a_volley_lists_the_rulings_behind_a_fist_and_a_lapsed_die():
+    last = under_way(armed("mara", weapons=[BOW]), mara={"beat_dice": 1})
+    assert {"fight.hands", "fight.carry_overs"} <= {*play(last, ["block"], ["block"])["rulings"]}
+    assert play(under_way(), ["block"], ["block"])["rulings"] == []
+
+
 def test_a_kept_fight_plays_on_with_its_seal_its_task_and_its_overrides():
     file = json.loads((KEPT / "fight-under-way.json").read_bytes())
     # Mara ends her Great Strike on Odo, who is down at this table's penalty of 3 Ob.

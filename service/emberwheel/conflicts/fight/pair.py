@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from emberwheel.base.models import Model
 from emberwheel.conflicts.earning import merge_splits
 from emberwheel.conflicts.fight.abilities import stat_of
+from emberwheel.conflicts.fight.announcing import announce
 from emberwheel.conflicts.fight.bonuses import tested
 from emberwheel.conflicts.fight.combatant import Combatant
 from emberwheel.conflicts.fight.contest import Hand, Verdict, roll_hands
@@ -19,11 +20,6 @@ from emberwheel.conflicts.fight.progress import pass_action
 from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FightAction, FightCell, FightLine
 from emberwheel.play.core.asking import Part
 from emberwheel.rules.sorcery.mishaps import Mishap
-from emberwheel.tables.rulebook import Rule
-
-TASKS = Rule("fight.tasks")
-STANCE_CHANGE = Rule("fight.stance_change")
-COUNTERSTRIKE_SPEED = Rule("fight.counterstrike_speed")
 
 _Effect = Callable[[Fallout, Combatant, Deed, Verdict], None]
 _EFFECTS: dict[FightLine, _Effect] = {
@@ -68,7 +64,7 @@ def play_pair(
     """`place` is which action of the volley this is, from 0."""
     scene, bout = fallout.scene, fallout.bout
     rolls_before, holder = len(scene.rolls), bout.advantage
-    _announce(fallout, moves)
+    announce(fallout, moves)
     judged, succeeded = _roll(fallout, moves, first=place == 0)
     for move in moves:
         pass_action(bout, move)
@@ -151,34 +147,3 @@ def _take_effect(fallout: Fallout, move: Move, reading: Reading, verdict: Verdic
         effect(fallout, fighter, deed, verdict)
     if deed.action is FightAction.LOCK_AND_STRIKE:
         locking.lock(fallout, fighter, deed, verdict)
-
-
-def _announce(fallout: Fallout, moves: Sequence[Move]) -> None:
-    fallout.told.append(" and ".join(map(_called, moves)))
-    for move in moves:
-        fighter, deed = move.fighter, move.deed
-        if move.replaced:
-            say = fallout.tell if move.order and move.played in (None, "idle") else fallout.cite
-            say(move.replaced.rule, move.replaced.detail, "actions")
-        if deed is None:
-            continue
-        task, under_way = deed.task, fighter.stands.task
-        if under_way and task.done == 1:
-            name = FIGHT_ACTIONS[under_way.action].name
-            fallout.cite(TASKS, f"{fighter.name} leaves {name} unfinished", "actions")
-        if task.cost > 1:
-            fallout.cite(TASKS, f"{fighter.name}: action {task.done} of {task.cost}", "actions")
-        if stance := FIGHT_ACTIONS[deed.action].stance:
-            fallout.cite(STANCE_CHANGE, f"{fighter.name} is {stance} from the next action")
-        if deed.action is FightAction.COUNTERSTRIKE and fighter.stands.strikes:
-            fallout.cite(COUNTERSTRIKE_SPEED, f"{fighter.name}'s run of Strikes ends")
-
-
-def _called(move: Move) -> str:
-    name, deed = move.fighter.name, move.deed
-    if deed:
-        verb = "plays" if deed.completes else "works on"
-        return f"{name} {verb} {FIGHT_ACTIONS[deed.action].name}"
-    instead = " in place of the script" if move.order else ""
-    doing = {"hesitate": "hesitates", "stunned": "is stunned"}.get(move.played or "", "is idle")
-    return f"{name} {doing}{instead}"

@@ -116,6 +116,8 @@ def _position(scene: Scene, bout: Bout, intents: _Intents, told: list[str]) -> l
             away.pop().set(apart=True)
             told.append(f"{pursuer.name} pursues, and is out of reach for an exchange")
             scene.working.append(PURSUIT.step(told[-1], "state"))
+        elif away:
+            scene.working.append(PURSUIT.step("Nobody pursues", "outcome"))
         return away
     if any(map(is_rooted, bout.fighters)):
         concede_to_hesitation(bout, scene.working)
