@@ -66,8 +66,8 @@ def objections(
     if action in _NEEDS_A_CHOICE and not choices_for(fighter, action):
         rule, lack = _NEEDS_A_CHOICE[action]
         yield Objection(rule, f"{name} has {lack}")
-    if action in _WITH_A_MISSILE and (lack := _lack_for_a_missile(fighter, action)):
-        yield Objection(SHOT, lack)
+    if action in _WITH_A_MISSILE and (unready := _lack_for_a_missile(fighter, action)):
+        yield Objection(SHOT, unready)
     if row.shoots or action is FightAction.CAST:
         yield from _at_grips(fighter, bout.foe_of(fighter), row)
 
