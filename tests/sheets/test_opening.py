@@ -8,6 +8,8 @@ from tests.support.moves.cast import PARTY
 from tests.support.party import SWORD, ability, sheet
 
 from emberwheel import resolve
+from emberwheel.sheets.reading import character_of
+from emberwheel.sheets.sheet import Sheet
 
 LOCAL = Local()
 SCHEMA = json.loads(read("schema/sheet.schema.json"))
@@ -201,3 +203,8 @@ def test_an_npc_has_its_grades_skills_and_its_gear():
 def test_an_npcs_fault_points_into_the_request(fields, pointer):
     problem = LOCAL.refusal("sheets/npc", {"name": "Guard", **fields})
     assert problem["errors"][0]["pointer"] == pointer
+
+
+def test_a_sheet_reads_as_the_character_that_derivation_takes():
+    mara = character_of(Sheet.model_validate(sheet("a", {"Will": "G5"}, traits=[{"name": "Lame"}])))
+    assert (mara.will, mara.forte, mara.adjust.stride) == ("G5", "B4", -1)

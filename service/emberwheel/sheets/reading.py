@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from emberwheel.base.errors import NotOnSheet
 from emberwheel.base.text import did_you_mean, nearest, one_line, quote
@@ -99,25 +99,41 @@ def is_unconscious(facts: Facts) -> bool:
     return forte.tax + penalty(hindering_wounds(facts)).dice >= forte.ability.exponent
 
 
+class _Makeup(NamedTuple):
+    """All that a sheet's derived numbers follow from."""
+
+    stats: tuple[Rating, ...]
+    stock: Stock
+    traits: tuple[str, ...]
+    round_up: tuple[Averaged, ...]
+    adjust: Adjustments
+
+    @classmethod
+    def of(cls, facts: Facts) -> "_Makeup":
+        stats = tuple(rating_of(facts, stat) for stat in STATS)
+        traits = tuple(row.name for trait in facts.traits if (row := known_trait(trait.name)))
+        return cls(stats, facts.stock, traits, facts.round_up, facts.adjust)
+
+    def character(self) -> Character:
+        fields = self._asdict()
+        stats = dict(zip(STATS, fields.pop("stats"), strict=True))
+        return with_traits(Character.model_validate(stats | fields))
+
+
+def character_of(facts: Facts) -> Character:
+    """The sheet as `characters/derive` takes it."""
+    return _Makeup.of(facts).character()
+
+
 def attributes_of(facts: Facts) -> DerivedCharacter:
     """Reflexes, hesitation, the PTGS and the rest, from the stats as they stand."""
-    stats = tuple(rating_of(facts, stat) for stat in STATS)
-    traits = tuple(row.name for trait in facts.traits if (row := known_trait(trait.name)))
-    return _derive(stats, facts.stock, traits, facts.round_up, facts.adjust)
+    return _derive(_Makeup.of(facts))
 
 
 # Stats seldom change, and each answer derives every sheet anew.
-@lru_cache(maxsize=128)
-def _derive(
-    stats: tuple[Rating, ...],
-    stock: Stock,
-    traits: tuple[str, ...],
-    round_up: tuple[Averaged, ...],
-    adjust: Adjustments,
-) -> DerivedCharacter:
-    rest = {"stock": stock, "traits": traits, "round_up": round_up, "adjust": adjust}
-    character = Character.model_validate(dict(zip(STATS, stats, strict=True)) | rest)
-    return derive_in_play(with_traits(character))
+@lru_cache(maxsize=256)
+def _derive(makeup: _Makeup) -> DerivedCharacter:
+    return derive_in_play(makeup.character())
 
 
 def roots_of(facts: Facts, skill: SheetAbility, pointer: str) -> list[SheetAbility]:

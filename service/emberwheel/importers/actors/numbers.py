@@ -5,11 +5,12 @@ from emberwheel.dice.rating import Rating
 from emberwheel.importers.actors.items import Json, letter, read_shade
 from emberwheel.importers.cells import Cell
 from emberwheel.importers.reading import Reading
+from emberwheel.rules.characters.attributes import derive_character
 from emberwheel.rules.characters.character import MOST_ADJUSTMENT, Averaged, Stock
 from emberwheel.rules.characters.rows import STOCKS
 from emberwheel.rules.characters.traits import known_traits
 from emberwheel.rules.wounds.grayscale import Severity, step_of
-from emberwheel.sheets.reading import attributes_of
+from emberwheel.sheets.reading import attributes_of, character_of
 from emberwheel.sheets.sheet import Sheet
 
 _HIGHEST = 100
@@ -64,7 +65,7 @@ def _adjusted(sheet: Sheet, changes: dict[str, int], reading: Reading) -> Sheet:
 
 def _can_be_derived(sheet: Sheet) -> bool:
     try:
-        attributes_of(sheet)
+        derive_character(character_of(sheet))
     except AgainstTheRules:
         return False
     return True
