@@ -15,7 +15,7 @@ _QUOTED_LENGTH = 60
 
 def fold(name: str) -> str:
     """The key for a name: `Run of the Mill` and `run-of-the-mill` are `run_of_the_mill`."""
-    return _fold_name(name) if len(name) <= _QUOTED_LENGTH else _fold(name)
+    return key_of(name) if len(name) <= _QUOTED_LENGTH else _fold(name)
 
 
 def _fold(name: str) -> str:
@@ -23,8 +23,8 @@ def _fold(name: str) -> str:
     return "_".join(_SPELLINGS.get(word, word) for word in words if word)
 
 
-# The same few names are matched again in every call.
-_fold_name = lru_cache(maxsize=2048)(_fold)
+# `fold`, for a name whose length is already limited. The same few are matched in every call.
+key_of = lru_cache(maxsize=2048)(_fold)
 
 
 def one_line(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from emberwheel.base.errors import ConflictingFields, NotOnSheet
-from emberwheel.base.text import one_line, quote
+from emberwheel.base.text import key_of, one_line, quote
 from emberwheel.conflicts.earning import add_earned, gather_earned, log_earned
 from emberwheel.conflicts.state import (
     MOST_EXCHANGES,
@@ -21,7 +21,6 @@ from emberwheel.play.core.asking import PlayRequest, Roll
 from emberwheel.play.core.gathering import WHO_HELPS, Gathering, Reader
 from emberwheel.play.core.results import PlayResult
 from emberwheel.play.core.scene import Scene
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.sheet import Sheet
 from emberwheel.tables.rulebook import RULES, Rule
 from emberwheel.tables.table import Standing

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from emberwheel.base.errors import ConflictingFields
-from emberwheel.base.text import quote, spoken
+from emberwheel.base.text import key_of, quote, spoken
 from emberwheel.conflicts.state import HIGHEST_OBSTACLE, MOST_EARNED, EarnedTests
 from emberwheel.play.core.attempts import Owner
 from emberwheel.play.core.choosing import rating, rollable
@@ -18,7 +18,6 @@ from emberwheel.rules.advancement.one_per_conflict import (
     conflict_test,
 )
 from emberwheel.rules.testing.abilities import Kind
-from emberwheel.sheets.fields import key_of
 from emberwheel.tables.rulebook import Rule
 
 UNSKILLED_TESTS = Rule("conflict.unskilled_tests")

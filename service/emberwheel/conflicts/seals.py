@@ -9,11 +9,10 @@ from pydantic import Field
 from emberwheel.base.errors import BrokenSeal, ConflictingFields
 from emberwheel.base.fields import Key, Text
 from emberwheel.base.models import Model, Result
-from emberwheel.base.text import one_line, quote
+from emberwheel.base.text import key_of, one_line, quote
 from emberwheel.conflicts.course import ConflictRequest, by_side, side_of
 from emberwheel.conflicts.state import VOLLEYS, Seal, Seals
 from emberwheel.play.core.asking import RollingRequest
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.sheet import MOST_SHEETS
 
 MOST_IN_VOLLEY = 12

@@ -9,7 +9,7 @@ from emberwheel.audit.replay import RecordedDice
 from emberwheel.base.budget import Budget
 from emberwheel.base.errors import AgainstTheRules, BadReceipt, ConflictingFields, StaleSheet
 from emberwheel.base.models import Result
-from emberwheel.base.text import quote
+from emberwheel.base.text import key_of, quote
 from emberwheel.conflicts.state import ConflictState, SentState
 from emberwheel.dice.pool import Spend
 from emberwheel.operations.auditing import Faces, Token
@@ -21,7 +21,6 @@ from emberwheel.play.core.gathering import Gathered, find_person
 from emberwheel.play.core.moment import next_revision, with_sheets
 from emberwheel.play.core.results import PlayedRoll
 from emberwheel.rules.artha.spends import After, check_spends
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.opening import open_sheets
 from emberwheel.sheets.reading import name_of
 from emberwheel.sheets.sheet import Sheet

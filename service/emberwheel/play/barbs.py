@@ -1,6 +1,7 @@
 """Drawing a barbed arrow from someone's wound."""
 
 from emberwheel.base.fields import Key
+from emberwheel.base.text import key_of
 from emberwheel.play.core.asking import Part, Roll, RollingRequest
 from emberwheel.play.core.gathering import Gathering
 from emberwheel.play.core.moment import moment
@@ -10,7 +11,6 @@ from emberwheel.play.hurt import check_can_be_wounded, gather_victim, hurt
 from emberwheel.rules.testing.attempt import Workmanship
 from emberwheel.rules.weapons.barbs import BARBED, BarbSkill
 from emberwheel.rules.wounds.grayscale import Damage, Severity
-from emberwheel.sheets.fields import key_of
 
 
 class PlayRemoveBarbRequest(Workmanship, Roll, RollingRequest):

@@ -1,7 +1,7 @@
 """The spells that a caster keeps going, and the ways in which they end."""
 
 from emberwheel.base.fields import Key
-from emberwheel.base.text import one_line, quote
+from emberwheel.base.text import key_of, one_line, quote
 from emberwheel.play.core.asking import PlayRequest
 from emberwheel.play.core.gathering import Gathering
 from emberwheel.play.core.moment import moment
@@ -9,7 +9,6 @@ from emberwheel.play.core.person import Person
 from emberwheel.play.core.results import PlayResult
 from emberwheel.play.core.scene import Scene
 from emberwheel.rules.sorcery.sustaining import DROPPING, ENDED_BY_WOUNDS, most_sustained
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.reading import (
     hindering_wounds,
     is_incapacitated,

@@ -3,6 +3,7 @@
 from emberwheel.base.budget import Budget
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Obstacle
+from emberwheel.base.text import key_of
 from emberwheel.dice.sources import GivenDice
 from emberwheel.play.core.asking import Part, RollingRequest, Work
 from emberwheel.play.core.gathering import Gathering
@@ -20,7 +21,6 @@ from emberwheel.rules.testing.building import PoolSize, TestObstacle
 from emberwheel.rules.testing.preview import Odds, weigh
 from emberwheel.rules.testing.rolling import graduate, resolve
 from emberwheel.rules.testing.versus import StoredResult
-from emberwheel.sheets.fields import key_of
 
 
 class PlayTestRequest(Work, RollingRequest):

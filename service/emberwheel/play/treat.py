@@ -4,7 +4,7 @@ from typing import Annotated
 
 from emberwheel.base.errors import NotOnSheet
 from emberwheel.base.fields import Flag, Key, Whole
-from emberwheel.base.text import quote
+from emberwheel.base.text import key_of, quote
 from emberwheel.play.core.asking import Part, Roll, RollingRequest
 from emberwheel.play.core.choosing import check_alive
 from emberwheel.play.core.gathering import Gathering
@@ -25,7 +25,6 @@ from emberwheel.rules.wounds.treatment import (
     after_treatment,
     obstacle_to_tend,
 )
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.reading import name_of, track_of
 from emberwheel.sheets.sheet import Facts
 from emberwheel.sheets.writing import most_of

@@ -2,7 +2,7 @@
 
 from emberwheel.base.errors import NotOnSheet
 from emberwheel.base.fields import Flag, Key, Obstacle
-from emberwheel.base.text import quote
+from emberwheel.base.text import key_of, quote
 from emberwheel.play.blows import Placing, set_dice
 from emberwheel.play.core.asking import Part, PlayRequest, Roll, RollingRequest
 from emberwheel.play.core.gathering import Gathering
@@ -20,7 +20,6 @@ from emberwheel.rules.testing.abilities import SKILLS
 from emberwheel.rules.testing.attempt import Workmanship
 from emberwheel.rules.weapons.breakage import BREAKAGE, harm
 from emberwheel.sheets.arms import balance_dice_of, pieces_at, title_of
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.gear import SheetArmor, SheetShield, SheetWeapon
 from emberwheel.sheets.reading import name_of, require
 from emberwheel.sheets.sheet import Facts

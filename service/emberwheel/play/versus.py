@@ -1,6 +1,7 @@
 """One character's ability against another's, or against a result that still stands."""
 
 from emberwheel.base.errors import ConflictingFields
+from emberwheel.base.text import key_of
 from emberwheel.play.core.asking import Part, RollingRequest, Work
 from emberwheel.play.core.gathering import Gathering
 from emberwheel.play.core.moment import moment
@@ -19,7 +20,6 @@ from emberwheel.rules.testing.versus import (
     decide,
     report_side,
 )
-from emberwheel.sheets.fields import key_of
 from emberwheel.tables.rulebook import Rule
 
 STORED = Rule("versus.stored")

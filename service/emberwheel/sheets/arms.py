@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from emberwheel.base.errors import ConflictingFields, NotOnSheet
 from emberwheel.base.fields import Key
-from emberwheel.base.text import quote
+from emberwheel.base.text import key_of, quote
 from emberwheel.dice.rating import Rating, Shade
 from emberwheel.rules.armor.pieces import ArmorLocation
 from emberwheel.rules.weapons.breakage import BREAKAGE
@@ -27,7 +27,6 @@ from emberwheel.rules.weapons.rows import (
     WeaponRow,
     graded,
 )
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.gear import (
     FARTHEST,
     LIMBS,

@@ -3,11 +3,8 @@
 from typing import Annotated
 
 from emberwheel.base.fields import Text, Whole
-from emberwheel.base.text import fold
 
 MOST_TALLIED = 999
 Tallied = Annotated[int, Whole(0, MOST_TALLIED)]
 Prose = Annotated[str, Text(0, 500)]
 ShortKey = Annotated[str, Text(1, 30)]
-
-key_of = fold

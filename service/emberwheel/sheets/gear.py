@@ -7,7 +7,7 @@ from typing import Annotated
 from emberwheel.base.errors import ConflictingFields, EmberwheelError
 from emberwheel.base.fields import Flag, Key, Whole
 from emberwheel.base.models import Choice, Model
-from emberwheel.base.text import one_line
+from emberwheel.base.text import key_of, one_line
 from emberwheel.dice.rating import Shade
 from emberwheel.rules.armor.pieces import ArmorDice, ArmorLocation, Piece, find_piece
 from emberwheel.rules.armor.rows import SHIELDS, ShieldRow
@@ -21,7 +21,7 @@ from emberwheel.rules.weapons.rows import (
     WeaponMake,
     WeaponRow,
 )
-from emberwheel.sheets.fields import ShortKey, key_of
+from emberwheel.sheets.fields import ShortKey
 
 _DamagePoints = Annotated[int, Whole(1, 48)]
 _Band = Annotated[int, Whole(1, 10)]

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from emberwheel.base.text import key_of
 from emberwheel.rules.armor.clumsy_weight import CLUMSY_WEIGHT, HinderedTest, penalties_of
 from emberwheel.rules.armor.training import TRAINING, untrained_obstacle
 from emberwheel.rules.testing.abilities import Kind
 from emberwheel.rules.testing.attempt import RuledModifier
 from emberwheel.sheets.abilities import EVERY_ROLL, SheetTrait
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.gear import SheetArmor
 from emberwheel.sheets.reading import named
 from emberwheel.sheets.sheet import Facts

@@ -7,12 +7,11 @@ from typing import Any
 
 from emberwheel.base.errors import ConflictingFields, EmberwheelError
 from emberwheel.base.json import is_deeper_than
-from emberwheel.base.text import one_line, quote
+from emberwheel.base.text import key_of, one_line, quote
 from emberwheel.rules.characters.skills import KnownSkill, SkillList, is_training
 from emberwheel.rules.testing.abilities import SKILLS, Kind, check_exponent
 from emberwheel.rules.wounds.track import MOST_WOUNDS, check_track, penalty
 from emberwheel.sheets.abilities import SheetAbility
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.gear import check_weapon, fit_armor, fit_shield, notes_on_weapons
 from emberwheel.sheets.points import with_points_spent
 from emberwheel.sheets.reading import (

@@ -1,11 +1,11 @@
 """Rates the skills that still hold points from character burning."""
 
+from emberwheel.base.text import key_of
 from emberwheel.rules.characters.burning import burned_rating, is_trained_by, opening_cost
 from emberwheel.rules.characters.skills import SkillList
 from emberwheel.rules.characters.traits import known_traits
 from emberwheel.rules.testing.abilities import SKILLS, Kind
 from emberwheel.sheets.abilities import SheetAbility
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.sheet import Sheet
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeVar
 
 from emberwheel.base.errors import NotOnSheet
-from emberwheel.base.text import did_you_mean, nearest, one_line, quote
+from emberwheel.base.text import did_you_mean, key_of, nearest, one_line, quote
 from emberwheel.dice.rating import Rating
 from emberwheel.rules.characters.attributes import DerivedCharacter, derive_in_play
 from emberwheel.rules.characters.character import Adjustments, Averaged, Character, Stats, Stock
@@ -16,7 +16,6 @@ from emberwheel.rules.testing.effects import opens_at
 from emberwheel.rules.wounds.care import dice_back
 from emberwheel.rules.wounds.track import MOST_RECOVERED, UNHURT, Wounds, penalty
 from emberwheel.sheets.abilities import SheetAbility
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.sheet import Facts
 
 STATS = tuple(Stats.model_fields)

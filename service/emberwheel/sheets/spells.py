@@ -4,10 +4,10 @@ from typing import Annotated
 
 from emberwheel.base.fields import Flag, Key, Obstacle, Shift, Whole
 from emberwheel.base.models import Model
+from emberwheel.base.text import key_of
 from emberwheel.rules.advancement.difficulty import Tally
 from emberwheel.rules.sorcery.mishaps import Facets
 from emberwheel.rules.weapons.damage import WeaponVa
-from emberwheel.sheets.fields import key_of
 
 
 class SpellDamage(Model):

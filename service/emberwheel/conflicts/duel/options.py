@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from emberwheel.base.text import quote
+from emberwheel.base.text import key_of, quote
 from emberwheel.conflicts.course import ConflictResult
 from emberwheel.conflicts.duel.rows import DUEL_ACTIONS, DuelActionRow
 from emberwheel.conflicts.duel.speakers import Speaker
@@ -19,7 +19,7 @@ from emberwheel.conflicts.state import (
     SideOptions,
 )
 from emberwheel.play.core.gathering import find_person
-from emberwheel.sheets.fields import MOST_TALLIED, key_of
+from emberwheel.sheets.fields import MOST_TALLIED
 from emberwheel.sheets.sheet import Sheet
 
 # In alphabetical order, as in each row, so that equal skills rank as they do for one action.

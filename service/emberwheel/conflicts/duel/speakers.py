@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from emberwheel.base.models import Step
+from emberwheel.base.text import key_of
 from emberwheel.conflicts.course import ruled_number
 from emberwheel.conflicts.state import Overrides
 from emberwheel.dice.rating import Shade
@@ -13,7 +14,6 @@ from emberwheel.rules.characters.skills import BUILT_IN
 from emberwheel.rules.testing.abilities import Kind
 from emberwheel.rules.wounds.track import penalty
 from emberwheel.sheets.abilities import SheetAbility
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.hindrances import Purpose, hindrances
 from emberwheel.sheets.opening import described
 from emberwheel.sheets.reading import (

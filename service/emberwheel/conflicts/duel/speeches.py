@@ -8,14 +8,13 @@ from pydantic import Field
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Obstacle, Whole
 from emberwheel.base.models import Step
-from emberwheel.base.text import quote
+from emberwheel.base.text import key_of, quote
 from emberwheel.conflicts.course import side_of
 from emberwheel.conflicts.duel.rows import DUEL_ACTIONS, DuelActionRow
 from emberwheel.conflicts.duel.speakers import WILL, Speaker
 from emberwheel.conflicts.seals import MOST_IN_VOLLEY, ActionKey, VolleyRequest, open_seals
 from emberwheel.conflicts.state import ConflictSide, ConflictState
 from emberwheel.play.core.asking import Roll
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.reading import name_of
 from emberwheel.sheets.sheet import Facts
 from emberwheel.tables.rulebook import Rule

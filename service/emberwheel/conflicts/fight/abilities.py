@@ -1,5 +1,6 @@
 """Which abilities an action may roll, and what wounds and locks leave of them."""
 
+from emberwheel.base.text import key_of
 from emberwheel.conflicts.fight.combatant import Combatant
 from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FightAction
 from emberwheel.play.core.gathering import Gathered
@@ -7,7 +8,6 @@ from emberwheel.rules.characters.skills import BUILT_IN
 from emberwheel.rules.testing.abilities import Kind
 from emberwheel.sheets.abilities import SheetAbility
 from emberwheel.sheets.arms import skill_for
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.gear import SheetWeapon
 from emberwheel.sheets.reading import named
 from emberwheel.sheets.sheet import Facts

@@ -7,13 +7,13 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from emberwheel.base.models import Step
+from emberwheel.base.text import key_of
 from emberwheel.conflicts.course import ruled_number
 from emberwheel.conflicts.fight.combatant import Combatant
 from emberwheel.conflicts.fight.state import Closing, Fighter
 from emberwheel.conflicts.state import ConflictSide, ConflictState
 from emberwheel.play.core.gathering import find_person
 from emberwheel.play.core.scene import Scene
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.sheet import Facts
 from emberwheel.tables.rulebook import Rule
 

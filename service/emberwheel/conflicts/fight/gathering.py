@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from emberwheel.base.errors import EmberwheelError
+from emberwheel.base.text import key_of
 from emberwheel.conflicts.course import gather_state
 from emberwheel.conflicts.fight.abilities import is_opened, permitted
 from emberwheel.conflicts.fight.asking import Order
@@ -24,7 +25,6 @@ from emberwheel.sheets.arms import (
     skill_for,
     weapon_named,
 )
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.gear import SheetWeapon
 from emberwheel.sheets.reading import named, require
 from emberwheel.tables.rulebook import Rule

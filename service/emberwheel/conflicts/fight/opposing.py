@@ -1,7 +1,7 @@
 """Turns the cells that two moves read into pools with obstacles, or with pools to face."""
 
 from emberwheel.base.models import Step
-from emberwheel.base.text import spoken
+from emberwheel.base.text import key_of, spoken
 from emberwheel.conflicts.fight.abilities import ESCAPES_WITH, exponent_of, stat_of
 from emberwheel.conflicts.fight.bonuses import on_any_test
 from emberwheel.conflicts.fight.bout import Bout
@@ -16,7 +16,6 @@ from emberwheel.play.core.asking import Part, Roll
 from emberwheel.play.core.scene import Scene
 from emberwheel.rules.weapons.strikes import STRIKE
 from emberwheel.sheets.arms import skill_for
-from emberwheel.sheets.fields import key_of
 from emberwheel.tables.rulebook import Rule
 
 MATRIX = Rule("fight.matrix")

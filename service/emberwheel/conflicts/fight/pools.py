@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from emberwheel.base.errors import AgainstTheRules
 from emberwheel.base.models import Step
+from emberwheel.base.text import key_of
 from emberwheel.conflicts.fight.abilities import exponent_of, is_opened, lock_on
 from emberwheel.conflicts.fight.bonuses import for_stance, on_the_action
 from emberwheel.conflicts.fight.bout import Bout
@@ -23,7 +24,6 @@ from emberwheel.rules.testing import building
 from emberwheel.rules.testing.building import Adjustment, Setup, TestObstacle
 from emberwheel.rules.testing.splitting import split, with_extras
 from emberwheel.sheets.arms import melee_numbers, shield_in_hand
-from emberwheel.sheets.fields import key_of
 from emberwheel.tables.rulebook import Rule
 
 LOCK = Rule("fight.lock")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from emberwheel.base.errors import AgainstTheRules
-from emberwheel.base.text import plural, quote
+from emberwheel.base.text import key_of, plural, quote
 from emberwheel.conflicts.fight.abilities import ESCAPES_WITH
 from emberwheel.conflicts.fight.asking import Order
 from emberwheel.conflicts.fight.bout import Bout
@@ -15,7 +15,6 @@ from emberwheel.conflicts.fight.progress import pass_action
 from emberwheel.conflicts.fight.rows import FightAction
 from emberwheel.conflicts.fight.spreading import room
 from emberwheel.sheets.arms import weapon_named
-from emberwheel.sheets.fields import key_of
 from emberwheel.tables.rulebook import Rule
 
 ACTIONS_DUE = Rule("fight.actions_due")

@@ -1,7 +1,7 @@
 """What an action costs, and how far a task of several actions has come."""
 
 from emberwheel.base.errors import AgainstTheRules
-from emberwheel.base.text import quote
+from emberwheel.base.text import key_of, quote
 from emberwheel.conflicts.fight.asking import ASSESS, FightActionRequest, Order
 from emberwheel.conflicts.fight.combatant import Combatant
 from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FightAction
@@ -9,7 +9,6 @@ from emberwheel.conflicts.fight.state import FightTask
 from emberwheel.play.cast import Casting, plan_casting
 from emberwheel.play.core.asking import Roll
 from emberwheel.sheets.arms import BARE_FIST, skill_for, weapon_named
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.gear import SheetWeapon
 from emberwheel.tables.rulebook import Rule
 

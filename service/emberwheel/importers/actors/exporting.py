@@ -4,7 +4,7 @@ from typing import Any
 
 from emberwheel.base.budget import Budget
 from emberwheel.base.models import Choice, Model, Result
-from emberwheel.base.text import one_line, plural
+from emberwheel.base.text import key_of, one_line, plural
 from emberwheel.importers.actors.abilities import slots_of, write_abilities
 from emberwheel.importers.actors.items import Json
 from emberwheel.importers.actors.links import (
@@ -22,7 +22,6 @@ from emberwheel.importers.reading import TESTED
 from emberwheel.rules.characters.skills import SkillList
 from emberwheel.rules.characters.traits import known_traits
 from emberwheel.rules.testing.abilities import SKILLS
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.hindrances import ARMOR_TRAINING
 from emberwheel.sheets.opening import open_sheet
 from emberwheel.sheets.origin import FoundryOrigin

@@ -7,10 +7,10 @@ from pydantic import Field
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Flag, Key, Text
 from emberwheel.base.models import Choice, Model
+from emberwheel.base.text import key_of
 from emberwheel.rules.artha.spends import After
 from emberwheel.rules.testing.attempt import Edge, Linking, Workmanship
 from emberwheel.sheets.abilities import Roots
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.sheet import Sheets
 
 MOST_SPENDS = 60

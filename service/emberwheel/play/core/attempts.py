@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from emberwheel.base.text import key_of
 from emberwheel.dice.rating import Shade
 from emberwheel.play.core.asking import Roll
 from emberwheel.play.core.choosing import rating
@@ -10,7 +11,6 @@ from emberwheel.play.core.person import Person
 from emberwheel.rules.testing.abilities import SKILLS, STATS
 from emberwheel.rules.testing.attempt import Attempt, Fork, Helper, Modifier, carry_options
 from emberwheel.sheets.abilities import SheetAbility
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.hindrances import Purpose, hindrances
 from emberwheel.sheets.reading import hindering_wounds
 

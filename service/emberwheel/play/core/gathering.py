@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field
 
 from emberwheel.base.errors import ConflictingFields
-from emberwheel.base.text import quote
+from emberwheel.base.text import key_of, quote
 from emberwheel.dice.pool import Spend
 from emberwheel.play.core.asking import Roll
 from emberwheel.play.core.choosing import check_able, choose, kind_rolled, rollable
@@ -19,7 +19,6 @@ from emberwheel.rules.characters.skills import SkillList
 from emberwheel.rules.characters.traits import known_trait
 from emberwheel.rules.testing.abilities import SKILLS, Kind
 from emberwheel.sheets.abilities import SheetAbility
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.hindrances import ARMOR_TRAINING, Purpose, hindrances
 from emberwheel.sheets.opening import described
 from emberwheel.sheets.reading import (

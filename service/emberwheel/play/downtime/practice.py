@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Key, Whole
 from emberwheel.base.models import Model
-from emberwheel.base.text import plural, quote
+from emberwheel.base.text import key_of, plural, quote
 from emberwheel.play.core.choosing import check_alive
 from emberwheel.play.core.gathering import Gathering
 from emberwheel.play.downtime.timeline import Diary, Happening
@@ -27,7 +27,7 @@ from emberwheel.rules.testing.abilities import SKILLS, Kind
 from emberwheel.rules.wounds.calendar import HOURS_A_DAY
 from emberwheel.rules.wounds.care import SERIOUS
 from emberwheel.sheets.abilities import Roots, SheetAbility
-from emberwheel.sheets.fields import ShortKey, key_of
+from emberwheel.sheets.fields import ShortKey
 from emberwheel.sheets.reading import name_of, named, rating_of
 from emberwheel.tables.rulebook import Rule
 

@@ -1,5 +1,6 @@
 """Charge, Tackle, Push and Throw: the actions that stagger a foe or knock them down."""
 
+from emberwheel.base.text import key_of
 from emberwheel.conflicts.fight.asking import ThrowSpend
 from emberwheel.conflicts.fight.bout import Claim
 from emberwheel.conflicts.fight.combatant import Combatant, length_of
@@ -11,7 +12,6 @@ from emberwheel.conflicts.fight.rows import FightAction
 from emberwheel.conflicts.fight.state import Closing, Footing
 from emberwheel.rules.weapons.damage import HitDegree
 from emberwheel.sheets.arms import BARE_FIST, melee_numbers, skill_for
-from emberwheel.sheets.fields import key_of
 from emberwheel.sheets.gear import SheetWeapon
 from emberwheel.tables.rulebook import Rule
 
