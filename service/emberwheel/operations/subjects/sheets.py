@@ -4,6 +4,7 @@ from emberwheel.importers.sheets import import_sheet
 from emberwheel.operations.examples import ACTOR, MARA
 from emberwheel.operations.operation import Heading, Operation
 from emberwheel.sheets.checking import check_sheet, make_npc_sheet
+from emberwheel.sheets.progress import sheet_progress
 
 _GUARD = {
     "name": "Gate guard",
@@ -19,6 +20,7 @@ HEADINGS = [
         "One document for each character: writing, importing and exporting it.",
         [
             Operation("sheets/check", "checkSheet", check_sheet, {"sheet": MARA}),
+            Operation("sheets/progress", "sheetProgress", sheet_progress, {"sheet": MARA}),
             Operation("sheets/npc", "makeNpcSheet", make_npc_sheet, _GUARD),
             Operation("sheets/import", "importSheet", import_sheet, ACTOR, read_file=decode_file),
             Operation(

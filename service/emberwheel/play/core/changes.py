@@ -5,11 +5,9 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from emberwheel.base.models import Model
-from emberwheel.base.text import one_line, plural, spoken
+from emberwheel.base.text import one_line, spoken
 from emberwheel.play.core.results import Change
-from emberwheel.rules.artha.purse import told
-from emberwheel.sheets.abilities import SheetAbility
+from emberwheel.play.core.wording import of_entry, of_field, of_section
 from emberwheel.sheets.gear import SheetArmor
 from emberwheel.sheets.hurts import Injury
 from emberwheel.sheets.reading import name_of
@@ -17,12 +15,6 @@ from emberwheel.sheets.sheet import Facts
 from emberwheel.sheets.writing import SECTIONS
 
 _NAMING_FIELDS = "name", "ability", "shield"
-_COMES_AND_GOES = {
-    "abilities": ("begins to learn {}", "loses {}"),
-    "injuries": ("has a new {}", "is rid of a {}"),
-    "sustained": ("sustains {}", "stops sustaining {}"),
-    "contacts": ("names a contact, {}", "loses a contact, {}"),
-}
 
 
 def changes_between(before: Facts, after: Facts) -> Iterator[Change]:
@@ -33,23 +25,22 @@ def changes_between(before: Facts, after: Facts) -> Iterator[Change]:
         if isinstance(old, tuple):
             yield from _in_list(after, section, old, new)
         elif old != new:
-            yield _change(after, _of_section(section, old, new), section, None, None, old, new)
+            yield _change(after, of_section(section, old, new), section, None, None, old, new)
 
 
 def _in_list(
     facts: Facts, section: str, old: Sequence[Any], new: Sequence[Any]
 ) -> Iterator[Change]:
-    came, went = _COMES_AND_GOES.get(section, ("gains {}", "loses {}"))
     for was, now in _paired(old, new):
         item = _name(now) if was is None else _name_among(old, was)
         if was is None or now is None:
-            text = " " + (came if was is None else went).format(item)
+            text = of_entry(section, item, came=was is None)
             yield _change(facts, text, section, item, None, was, now)
             continue
         for field, value in now.__dict__.items():
             earlier = getattr(was, field)
             if value is not earlier and value != earlier:
-                text = f"'s {item} {_of_field(was, field, earlier, value)}"
+                text = f"'s {item} {of_field(was, field, earlier, value)}"
                 yield _change(facts, text, section, item, field, earlier, value)
 
 
@@ -88,78 +79,6 @@ def _name(entry: Any) -> str:
         return f"{entry.name or spoken(entry.armor)} ({place})"
     names = (getattr(entry, field, None) for field in _NAMING_FIELDS)
     return str(next(filter(None, names), "entry"))
-
-
-def _of_section(section: str, old: Any, new: Any) -> str:
-    match section:
-        case "artha":
-            return f"'s purse holds {told(new)}"
-        case "cash" | "funds":
-            return f" has {new}D of {section}, from {old}D"
-        case "dead":
-            return " is dead"
-        case "losses_due":
-            return f" must lose {new}D from a stat" if new else " has no loss due"
-        case "sickness":
-            return f" has {new.tax}D of the sickness to rest off" if new.tax else " has rested"
-    return f"'s {spoken(section)} changes: {_difference(old, new)}"
-
-
-def _of_field(entry: Any, field: str, old: Any, new: Any) -> str:
-    match field:
-        case "ability" if isinstance(entry, SheetAbility):
-            return f"opens at {new}" if old is None else f"goes from {old} to {new}"
-        case "logged":
-            tests = ", ".join(f"{count} {sort}" for sort, count in new if count)
-            return f"has logged {tests}" if tests else "starts a new log"
-        case "tests":
-            return f"has {plural(new, 'test')} toward learning it"
-        case "tax":
-            return f"is taxed by {new}" if new else "is free of tax"
-        case "spent":
-            return f"has {told(new)} toward an Epiphany"
-        case "trained":
-            return "is learned"
-        case "used":
-            return "is used up for this session" if new else "can be called on again"
-        case "dice":
-            return f"has {new}D, from {old}D"
-        case "broken":
-            return "is broken"
-        case "balance_dice":
-            return "loses its balance dice"
-        case "practicals":
-            return "is learned" if new is None else f"has had {plural(new, 'practical')}"
-        case "banked":
-            return f"has {plural(new.days if new else 0, 'day')} of practice banked"
-        case "scenes":
-            return f"has bled for {plural(new, 'scene')}"
-        case "days_to_heal":
-            return f"takes {plural(new or 0, 'day')} to heal"
-        case "days_rested":
-            return f"has had {plural(new, 'day')} of rest"
-        case "sought":
-            return f"has been sought {plural(new, 'time')}"
-        case "relationship":
-            return "becomes a relationship"
-        case "aristeia":
-            return "is gray for this scene" if new else "loses its Aristeia"
-    if isinstance(old, Model) and isinstance(new, Model):
-        return f"changes: {_difference(old, new)}"
-    return f"changes: {spoken(field)} {_worded(new)}"
-
-
-def _difference(old: Model, new: Model) -> str:
-    changed = ((name, value) for name, value in new if value != getattr(old, name))
-    return ", ".join(f"{spoken(name)} {_worded(value)}" for name, value in changed)
-
-
-def _worded(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, tuple):
-        return " and ".join(map(_worded, value)) or "none"
-    return "none" if value is None else str(value)
 
 
 def _change(
