@@ -12,6 +12,7 @@ RUN uv sync --frozen --no-dev --no-install-project
 
 COPY README.md LICENSE NOTICE ./
 COPY openapi openapi
+COPY recipes/party recipes/party
 COPY schema/conformance schema/conformance
 COPY service service
 RUN uv sync --locked --no-dev --no-editable

@@ -19,7 +19,7 @@ def test_every_page_works_on_a_narrow_screen(firefox, server, actor_file):
         firefox.find(selector, text)
         assert firefox.evaluate(FITS)["value"], selector
 
-    firefox.open(server.url)
+    firefox.open(f"{server.url}/#test")
     firefox.resize(320)
     firefox.type('[name="/ability"]', "B5")
     firefox.click("summary", "Label and seed")

@@ -26,7 +26,7 @@ AWKWARD = """it's "$(echo no)" `x` \\ <b>é🎲</b> !!"""
 
 
 def test_the_chart_follows_the_form(visit):
-    page = visit("/")
+    page = visit("/#test")
     odds = card(page, "Odds")
     expect(odds).to_contain_text("Exactly 5/16")
     press(odds, "Boon +1D")
@@ -50,7 +50,7 @@ def test_a_roll_by_keyboard_ties_each_new_die_to_its_parent(visit):
     assert stream_faces("emberwheel", "pool", 4) == [1, 6, 6, 4]
     one, two = stream_faces("emberwheel", "pool.luck", 2)
     [saved] = stream_faces("emberwheel", "pool.saving_grace", 1)
-    page = visit("/")
+    page = visit("/#test")
     roll = card(page, "Roll")
     fill(page, seed="emberwheel")
     page.keyboard.press("Enter")
@@ -67,7 +67,7 @@ def test_a_roll_by_keyboard_ties_each_new_die_to_its_parent(visit):
 
 
 def test_what_is_copied_runs_and_gives_the_same_roll(visit, server, tmp_path):
-    page = visit("/")
+    page = visit("/#test")
     roll = card(page, "Roll")
     fill(page, label=AWKWARD, seed="emberwheel", wounds__superficial=1)
     page.get_by_label("Kind").select_option(label="Magical skill")
@@ -83,7 +83,7 @@ def test_what_is_copied_runs_and_gives_the_same_roll(visit, server, tmp_path):
 
 
 def test_errors_show_beside_the_field_at_fault(visit):
-    page = visit("/", refusals=(409, 422))
+    page = visit("/#test", refusals=(409, 422))
     fill(page, ability="Q4")
     expect(error_beside(page, "/ability")).to_contain_text("Enter a rating")
     fill(page, ability="B1", wounds__midi=1)
@@ -147,7 +147,7 @@ def test_a_derived_character_has_its_ptgs_on_a_track(visit, server):
 
 
 def test_a_dropped_file_fills_the_sheet_and_leads_to_a_test(visit, actor_file):
-    page = visit("/")
+    page = visit("/#test")
     expect(card(page, "Odds")).to_be_visible()
     drop(page, actor_file)
     expect(card(page, "Imported file")).to_contain_text("the file has B5, and the rules give B4")
@@ -191,7 +191,7 @@ def test_the_tables_are_searched_and_read(visit, server, tmp_path):
 
 
 def test_every_panel_fits_a_phone_and_labels_its_controls(visit):
-    page = visit("/", width=320)
+    page = visit("/#test", width=320)
     expect(page.locator("footer")).to_contain_text("unofficial")
     fill(page, ability="B10", advantage=20, obstacle=30, label="W" * 200)
     for button in "Add a FoRK", "Add a modifier", "Remove FoRK 1", "Roll the test":
@@ -222,7 +222,7 @@ def test_the_forms_keep_up_with_the_api(visit):
         values = field(page, pointer).evaluate("(s) => [...s.options].map((o) => o.value)")
         return {json.loads(value) for value in values if value}
 
-    page = visit("/")
+    page = visit("/#test")
     assert options("/kind") == set(Kind)
     page.goto("/#character")
     assert options("/stock") == set(Stock) - {Stock.MAN}
@@ -232,7 +232,7 @@ def test_the_forms_keep_up_with_the_api(visit):
 
 def test_a_server_with_keys_asks_for_one_and_never_copies_it(visit, start_server, tmp_path):
     key = "a-key-for-the-playground"
-    page = visit("/", on=start_server(api_keys=key), refusals=(401,))
+    page = visit("/#test", on=start_server(api_keys=key), refusals=(401,))
     expect(card(page, "Test")).to_contain_text("needs an API key")
     page.get_by_label("Key, if").fill(key)
     page.keyboard.press("Enter")

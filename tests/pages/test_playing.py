@@ -27,7 +27,7 @@ def calls_to(page, path):
 
 
 def test_a_double_click_spends_once_though_another_spend_slides_under_it(visit):
-    page = visit("/")
+    page = visit("/#test")
     roll = rolled(page, ability="B5", seed="e")
     spends = calls_to(page, "/receipts/continue")
     roll.get_by_role("button", name="Luck").click()
@@ -43,7 +43,7 @@ def test_a_double_click_spends_once_though_another_spend_slides_under_it(visit):
 
 
 def test_a_slow_spend_shows_and_is_not_dropped_for_a_second(visit):
-    page = visit("/")
+    page = visit("/#test")
     roll = rolled(page, ability="B5", seed="e")
     held = []
     page.route("**/receipts/continue", lambda route: held.append(route))
@@ -76,7 +76,7 @@ def test_a_stat_cannot_help_a_skill(visit, tab, button):
 
 
 def test_a_stat_is_no_fork(visit):
-    page = visit("/", refusals=(422,))
+    page = visit("/#test", refusals=(422,))
     fill(page)
     press(page, "Add a FoRK")
     fill(page, forks__0__name="Will", forks__0__ability="B4")
@@ -149,7 +149,7 @@ def test_a_pools_odds_never_stand_above_a_shorthand_roll(visit):
 
 
 def test_a_files_buttons_open_a_clean_test_and_go_when_its_stats_are_edited(visit, actor_file):
-    page = visit("/")
+    page = visit("/#test")
     rolled(page)
     drop(page, actor_file)
     press(page, "Perception B5")
@@ -169,7 +169,7 @@ def test_a_files_buttons_open_a_clean_test_and_go_when_its_stats_are_edited(visi
 
 
 def test_a_reload_keeps_the_form_and_a_roll_that_can_still_be_spent_on(visit):
-    page = visit("/", refusals=(422,))
+    page = visit("/#test", refusals=(422,))
     fill(page)
     press(page, "Add a FoRK")
     page.get_by_label("Working carefully").check()
@@ -188,7 +188,7 @@ def test_a_reload_keeps_the_form_and_a_roll_that_can_still_be_spent_on(visit):
 
 
 def test_saved_state_in_another_shape_is_forgotten(visit):
-    page = visit("/")
+    page = visit("/#test")
     rolled(page)
     page.evaluate("Object.keys(sessionStorage).forEach((key) => sessionStorage[key] = '{}')")
     page.reload()
@@ -235,7 +235,7 @@ def test_a_spell_shows_its_actions_and_says_what_its_mishap_is(visit):
 
 
 def test_messages_are_worded_for_people(visit, tmp_path):
-    page = visit("/", refusals=(409, 422))
+    page = visit("/#test", refusals=(409, 422))
     for typed, words in [("2.5", "Enter a whole number."), ("", "Fill this in."), ("0", "Enter 1")]:
         fill(page, obstacle=typed)
         expect(error_beside(page, "/obstacle")).to_contain_text(f"Obstacle: {words}")
@@ -252,7 +252,7 @@ def test_messages_are_worded_for_people(visit, tmp_path):
 
 
 def test_notes_lose_their_backticks(visit):
-    worded = visit("/").evaluate(
+    worded = visit("/#test").evaluate(
         "async (notes) => notes.map((await import('./static/common/problems.js')).inWords)",
         ["Use `adjust.mortal_wound`.", "/forks/0/name: Send at most 1 item(s)."],
     )
@@ -261,7 +261,7 @@ def test_notes_lose_their_backticks(visit):
 
 def test_a_long_name_and_a_high_obstacle_fit_the_smallest_phone(visit, tmp_path):
     name = "W" * 60
-    page = visit("/", width=320)
+    page = visit("/#test", width=320)
     fill(page, obstacle=14)
     expect(card(page, "Odds")).to_contain_text("at Ob 14")
     page.locator(".chart").scroll_into_view_if_needed()

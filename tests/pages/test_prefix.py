@@ -19,7 +19,7 @@ def test_every_page_call_and_link_stays_under_the_prefix(visit, tmp_path, how):
 
     with Workshop() as workshop:
         root = start_prefixed(how, workshop)
-        page = visit(root, on=SimpleNamespace(url=root))
+        page = visit(f"{root}/#test", on=SimpleNamespace(url=root))
         press(page, "Roll the test")
         roll = card(page, "Roll")
         assert run_in_shell(copied(roll, "curl"), tmp_path)["summary"].startswith("B4 at Ob 3")

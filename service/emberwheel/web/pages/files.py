@@ -11,6 +11,9 @@ from emberwheel.base.errors import NotFound
 from emberwheel.web.exchange import Exchange
 
 _STATIC = Path(__file__).parent / "static"
+# A wheel carries the sample characters in this package; a checkout has them among the recipes.
+_IN_WHEEL = Path(__file__).with_name("samples")
+_PARTY = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parents[4] / "recipes/party"
 _SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
 _HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -38,14 +41,19 @@ def _swagger_folder() -> Path:
 
 
 _OWN, _SWAGGER = StaticFiles(directory=_STATIC), StaticFiles(directory=_swagger_folder())
+_SAMPLES = StaticFiles(directory=_PARTY)
+
+
+def _holder(name: str) -> tuple[StaticFiles, str]:
+    if name.startswith("samples/"):
+        return _SAMPLES, name.removeprefix("samples/")
+    return _SWAGGER if name in _SWAGGER_FILES else _OWN, name
 
 
 async def static_file(exchange: Exchange) -> Response:
-    name = exchange.scope["path"].removeprefix("/static/")
+    files, name = _holder(exchange.scope["path"].removeprefix("/static/"))
     try:
-        response = await (_SWAGGER if name in _SWAGGER_FILES else _OWN).get_response(
-            name, exchange.scope
-        )
+        response = await files.get_response(name, exchange.scope)
     except (HTTPException, ValueError):
         raise NotFound("There is no such file.") from None
     response.headers.update(_HEADERS)

@@ -25,6 +25,10 @@ export function saved(name, { lasting = false } = {}) {
         return false;
       }
     },
+    /** Calls `changed` whenever another of the browser's tabs writes to a lasting slot. */
+    watch(changed) {
+      addEventListener("storage", (event) => event.key === key && event.newValue && changed());
+    },
     /** Hands what was saved to `use`, and forgets it if it is in a shape that `use` cannot draw. */
     restore(use) {
       const value = this.read();

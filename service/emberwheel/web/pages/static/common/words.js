@@ -22,6 +22,13 @@ export const title = (key) => spoken(key).replace(/^./, (first) => first.toUpper
 
 export const plural = (count, one, many) => `${count} ${count === 1 ? one : many}`;
 
+const squashed = (name) => name.toLowerCase().replace(/[\s\p{P}]/gu, "");
+
+/** Whether two names differ only in case, spacing and punctuation. */
+export const alike = (one, other) => squashed(one) === squashed(other);
+
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
 /** Never rounds a chance to a certainty. */
 export function percent(chance) {
   if (chance > 0 && chance < 0.001) return "<0.1%";

@@ -1,7 +1,7 @@
 // Labelled controls. Each is named by the JSON Pointer of its place in the request, so that
 // form.js can read it, fill it in, and put the server's errors beside it.
 
-import { button, el } from "../common/dom.js";
+import { button, el, show } from "../common/dom.js";
 import { title } from "../common/words.js";
 
 let serial = 0;
@@ -44,10 +44,44 @@ export const member = (pointer, value, label = title(value)) =>
 /** `unset` names the first option, which leaves the field out. */
 export function choice(pointer, label, unset, values, width = "half") {
   const name = (value) => (typeof value === "boolean" ? (value ? "Yes" : "No") : title(value));
-  const options = values.map((value) =>
-    el("option", { value: JSON.stringify(value) }, name(value)),
-  );
-  return field(pointer, label, el("select", el("option", { value: "" }, unset), options), width);
+  return pick(pointer, label, [[undefined, unset], ...values.map((v) => [v, name(v)])], width);
+}
+
+/** `options` pairs each value with its words. An undefined value leaves the field out. */
+export function pick(pointer, label, options, width = "half") {
+  const option = ([value, words]) => el("option", { value: JSON.stringify(value) ?? "" }, words);
+  return field(pointer, label, el("select", options.map(option)), width);
+}
+
+/** A checkbox that gives a value of its own. */
+export function tick(pointer, label, gives) {
+  const control = Object.assign(el("input", { type: "checkbox" }), { gives });
+  return field(pointer, label, control, "half");
+}
+
+/** A part of the request that is already settled. */
+export const fixed = (pointer, gives) =>
+  Object.assign(el("output", { name: pointer, hidden: "" }), { gives });
+
+/** A field that begins with a value in it. */
+export function preset(slot, value) {
+  const control = slot.querySelector("[name]");
+  control.value = control.type === "select-one" ? JSON.stringify(value) : value;
+  return slot;
+}
+
+/** A field that says what is meant if it is left blank. */
+export function unless(slot, words) {
+  slot.querySelector("input").placeholder = words;
+  return slot;
+}
+
+/** A `pick`, and after it the fields that `fields` makes for whatever is picked. */
+export function depending(slot, fields) {
+  const [select, holder] = [slot.querySelector("select"), el("div.dependent")];
+  const draw = () => show(holder, fields(select.value ? JSON.parse(select.value) : undefined));
+  select.addEventListener("input", draw);
+  return [slot, draw()];
 }
 
 export const file = (label) => field("", label, el("input", { type: "file" }), "whole");

@@ -37,7 +37,7 @@ export class RequestForm {
   start(request) {
     const kept = saved(`form:${this.label}`);
     this.fill(request);
-    kept.restore((snapshot) => this.#restore(JSON.parse(snapshot)));
+    kept.restore((snapshot) => this.restore(snapshot));
     this.#kept = kept;
   }
 
@@ -48,10 +48,15 @@ export class RequestForm {
     return JSON.stringify({ lists, controls: Object.fromEntries(controls) });
   }
 
-  #restore({ lists, controls }) {
+  restore(snapshot) {
+    const { lists, controls } = JSON.parse(snapshot);
     listsOf(this.node).forEach((list, index) => list.resize(lists[index] ?? 0));
-    for (const control of controlsOf(this.node)) {
+    // A choice may draw the controls that follow it, so they are looked up afresh each time.
+    for (let at = 0, control; (control = controlsOf(this.node)[at]); at++) {
       control[control.type === "checkbox" ? "checked" : "value"] = controls[idOf(control)] ?? "";
+      if (control.type !== "select-one") continue;
+      control.selectedIndex = Math.max(control.selectedIndex, 0);
+      control.dispatchEvent(new Event("input"));
     }
     this.#changed();
   }
@@ -130,7 +135,7 @@ export class RequestForm {
     this.#kept?.write(this.snapshot());
     // A folded group says how many of its fields are in use.
     for (const group of this.node.querySelectorAll(".group")) {
-      const used = controlsOf(group).filter((control) => read(control) !== undefined);
+      const used = controlsOf(group).filter((each) => !each.hidden && read(each) !== undefined);
       const things = new Set(used.map((control) => control.closest(".entry") ?? control));
       show(group.querySelector(".count"), things.size ? `${things.size} set` : null);
     }
@@ -162,8 +167,9 @@ function place(request, pointer, value) {
 
 /** Undefined for a control that is left blank. */
 function read(control) {
-  const { type, value, checked } = control;
-  if (type === "checkbox") return checked ? (isMember(control) ? value : true) : undefined;
+  const { type, value, checked, gives = true } = control;
+  if (type === "output") return gives;
+  if (type === "checkbox") return checked ? (isMember(control) ? value : gives) : undefined;
   if (!value.trim()) return undefined;
   if (type === "number") return Number(value);
   if (type === "textarea") return value.match(/[^\s,;]([^\n,;]*[^\s,;])?/g) ?? undefined;

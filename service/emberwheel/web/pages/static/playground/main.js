@@ -2,6 +2,7 @@
 
 import { show } from "../common/dom.js";
 import { mountKey } from "../common/key.js";
+import { party } from "../party/panel.js";
 import { character } from "./character.js";
 import { onFilesDropped } from "./drop.js";
 import { pool } from "./pool.js";
@@ -9,12 +10,12 @@ import { spell } from "./spell.js";
 import { tables } from "./tables.js";
 import { test } from "./test.js";
 
-const PANELS = new Map(Object.entries({ test, pool, character, spell, tables }));
+const PANELS = new Map(Object.entries({ party, test, pool, character, spell, tables }));
 const holder = document.getElementById("panels");
 
 function addressed() {
   const [asked, ...rest] = location.hash.slice(1).split("/").map(decoded);
-  return [PANELS.has(asked) ? asked : "test", ...rest];
+  return [PANELS.has(asked) ? asked : "party", ...rest];
 }
 
 function route() {

@@ -6,7 +6,8 @@ import { title } from "../common/words.js";
 const SHADES = ["B", "G", "W"];
 const BOXES_IN_A_ROW = 16;
 
-export function track(ptgs) {
+/** `wounds` lists the severity of each open wound, which is marked at its tolerance. */
+export function track(ptgs, wounds = []) {
   const marks = new Map(Object.entries(ptgs).map(([severity, rating]) => [rating, severity]));
   let band = "unhurt";
 
@@ -15,7 +16,8 @@ export function track(ptgs) {
     band = mark ?? band;
     const initials = mark && title(mark).slice(0, 2);
     const rating = el("span", exponent === 1 ? shade : el("span.unit", shade), exponent);
-    return el(`div.${band}${mark ? ".mark" : ""}`, el("b", initials), rating);
+    const hurts = wounds.filter((each) => each === mark).map(() => el("i.hurt", "✕"));
+    return el(`div.${band}${mark ? ".mark" : ""}`, el("b", initials), rating, hurts);
   }
 
   const rows = SHADES.slice(0, SHADES.indexOf(ptgs.mortal[0]) + 1).map((shade) => {

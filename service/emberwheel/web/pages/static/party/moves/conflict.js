@@ -1,0 +1,42 @@
+// What a Duel of Wits and a Fight have in common.
+
+import { el } from "../../common/dom.js";
+import { pressButton } from "../../common/press.js";
+import { announce } from "../../common/problems.js";
+import { depending, number, pick, preset, unless } from "../../playground/fields.js";
+import { play } from "../playing.js";
+import { now, sheetOf } from "../store.js";
+import { peopleOptions } from "./aid.js";
+
+export const side = (legend, ...fields) =>
+  el("fieldset.entry", el("legend", legend), el("div.fields", fields));
+
+/** Two sides to choose, from `sheets`. `fields` makes the rest of one, from its sheet and pointer. */
+export const twoSides = (pointer, sheets, fields) =>
+  ["First side", "Second side"].map((legend, index) => {
+    const at = `${pointer}/${index}`;
+    const who = preset(pick(`${at}/who`, "Who", peopleOptions(sheets)), sheets[index].id);
+    return side(legend, depending(who, (id) => fields(sheetOf(id), at)));
+  });
+
+export const optionsOf = (who) => now().conflict.options.find((each) => each.who === who);
+export const sideIds = () => now().conflict.sides.map(({ who }) => who);
+export const volleyTitle = (name, { exchange, volley }) =>
+  `${name}: exchange ${exchange}, volley ${volley}`;
+
+/** The abilities that the state offers for an action, and the fields that follow from the choice. */
+export function rolledWith(sheet, { abilities }, at, fields) {
+  const entries = abilities.map((name) => sheet.abilities.find((each) => each.name === name) ?? { name });
+  const option = ({ name, ability }) => [name, `${name} ${ability ?? "(Beginner's Luck)"}`];
+  return entries.length > 0 && depending(pick(`${at}/ability`, "With", entries.map(option)), fields);
+}
+
+export function breakOff() {
+  const error = el("p.error", { role: "alert" });
+  const end = () =>
+    play("conflicts/end", { state: now().conflict }).catch((problem) => announce(error, problem));
+  return el("div", pressButton(".quiet", end, "Break it off"), error);
+}
+
+export const split = (at) =>
+  unless(number(`${at}/attack`, "Dice that attack; the rest defend", "whole"), "Half");

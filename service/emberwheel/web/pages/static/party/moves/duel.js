@@ -1,0 +1,69 @@
+// A Duel of Wits: its beginning, and each volley.
+
+import { el } from "../../common/dom.js";
+import { choice, depending, fixed, pick, preset } from "../../playground/fields.js";
+import { isRated, isSkill } from "../abilities.js";
+import { rowsOf } from "../reference.js";
+import { now, sheetOf } from "../store.js";
+import { abilityOptions, aid, seedGroup } from "./aid.js";
+import { breakOff, optionsOf, rolledWith, side, sideIds, split, twoSides, volleyTitle } from "./conflict.js";
+import { needsCompany } from "./npc.js";
+
+export function duel() {
+  const { sheets } = now();
+  if (sheets.length < 2) return needsCompany("A duel takes two.");
+  const skill = ({ abilities }, at) => {
+    const skills = abilityOptions(abilities.filter((each) => isSkill(each) && isRated(each)));
+    return pick(`${at}/ability`, "Argues with", [[undefined, "Their best"], ...skills]);
+  };
+  return {
+    title: "A Duel of Wits",
+    hint: "An argument, played like a fight. Each side rolls for a body of argument, which the other wears down.",
+    fields: [
+      twoSides("/sides", sheets, skill),
+      choice("/stakes", "Stakes", "Ordinary", ["big_deal", "not_a_big_deal"], "whole"),
+      seedGroup(),
+    ],
+    action: "Begin the duel",
+    operation: "conflicts/duel/begin",
+  };
+}
+
+export async function duelVolley() {
+  const state = now().conflict;
+  const rows = await rowsOf("duel_actions");
+  return {
+    title: volleyTitle("Duel of Wits", state),
+    fields: [state.sides.map((each, index) => speaker(each, `/actions/${index}`, rows)), seedGroup()],
+    action: "Play the volley",
+    operation: "conflicts/duel/volley",
+    more: { state },
+    after: breakOff(),
+  };
+}
+
+function speaker({ who, body, start, hesitates }, at, rows) {
+  const sheet = sheetOf(who);
+  const { actions } = optionsOf(who);
+  const rowOf = (action) => rows.find(({ key }) => key === action);
+
+  function details(action) {
+    const offered = actions.find((each) => each.action === action);
+    return [
+      rolledWith(sheet, offered, at, (ability) => [
+        action === "rebuttal" && split(at),
+        aid(sheet, ability, { at, busy: sideIds() }),
+      ]),
+      el("p.hint.meaning", hesitates ? "This volley is lost to hesitation." : rowOf(action).text),
+    ];
+  }
+
+  const action = pick(`${at}/action`, "Action", actions.map((each) => [each.action, rowOf(each.action).name]));
+  if (actions.some((each) => each.action === "point")) preset(action, "point");
+  return side(
+    sheet.name,
+    el("p.standing", "Body of argument: ", el("b", `${body} of ${start}`), el("meter", { value: body, max: start, "aria-hidden": "true" })),
+    fixed(`${at}/who`, who),
+    depending(action, details),
+  );
+}

@@ -1,0 +1,47 @@
+// Makes a simple NPC.
+
+import { perform } from "../../common/api.js";
+import { alike } from "../../common/words.js";
+import { choice, list, pick, preset, text } from "../../playground/fields.js";
+import { join } from "../joining.js";
+import { rowsOf } from "../reference.js";
+
+const LIMBS = ["torso", "arm", "arm", "leg", "leg"];
+
+export async function npc() {
+  const [melee, missiles, armor] = await Promise.all(["weapons", "missile_weapons", "armor"].map(rowsOf));
+  const arms = [...melee, ...missiles].filter(({ skill }) => skill);
+  const weapons = arms.map((row) => [{ name: row.name, weapon: row.key }, row.name]);
+  const suit = ({ key, name }) => [LIMBS.map((location) => ({ armor: key, location })), name];
+  const suits = armor.filter(({ half }) => !half).map(suit);
+
+  async function submit({ skills = [], ...request }) {
+    const wielded = arms.find(({ key }) => key === request.weapons?.[0].weapon)?.skill;
+    const named = ({ name = "" }) => alike(name, wielded);
+    const all = wielded && !skills.some(named) ? [...skills, { name: wielded, mastery: "specialty" }] : skills;
+    await join([await perform("sheets/npc", { ...request, skills: all })]);
+  }
+
+  const spear = weapons.find(([{ weapon }]) => weapon === "spear")[0];
+  return {
+    title: "Make an NPC",
+    hint: "The weapon's skill comes with the weapon.",
+    fields: [
+      preset(text("/name", "Name", "half"), "Bandit"),
+      choice("/grade", "Grade", "Regular", ["professional", "expert"]),
+      preset(pick("/weapons/#0", "Weapon", [[undefined, "None"], ...weapons]), spear),
+      pick("/armor", "Armor", [[undefined, "None"], ...suits]),
+      list("/skills", "skill", (at) => [
+        text(`${at}/name`, "Skill", "half"),
+        choice(`${at}/mastery`, "Mastery", "Trained", ["specialty", "other"]),
+      ]),
+    ],
+    action: "Add to the party",
+    submit,
+  };
+}
+
+/** For a move that takes two, in a party of one. */
+export async function needsCompany(why) {
+  return { ...(await npc()), hint: `${why} Make an NPC here, or press “Add someone”.` };
+}

@@ -1,0 +1,20 @@
+// Buttons that open a move: a form on the stage. A move is plain data, such as
+// `{kind: "test", who: "Ilse", ability: "Read"}`, so that it can outlive a reload.
+
+import { button } from "../common/dom.js";
+
+/** The panel hears the `move` event, and opens the form. */
+export function opener(move, classes, ...children) {
+  const node = button(classes, () => openFrom(node, { move }), children);
+  node.dataset.move = JSON.stringify(move);
+  return node;
+}
+
+/** `snapshot` fills the form in as it once was. */
+export const openFrom = (node, { move, snapshot }) =>
+  node.dispatchEvent(new CustomEvent("move", { bubbles: true, detail: { move, snapshot } }));
+
+export const openerOf = (move) =>
+  [...document.querySelectorAll("[data-move]")].find(
+    (each) => each.dataset.move === JSON.stringify(move) && each.checkVisibility(),
+  );

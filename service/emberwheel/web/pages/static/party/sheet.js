@@ -1,0 +1,96 @@
+// One character's sheet. Whatever can be played on it is a button.
+
+import { button, el } from "../common/dom.js";
+import { pressButton } from "../common/press.js";
+import { spoken, title } from "../common/words.js";
+import { abilities } from "./abilities.js";
+import { condition, health } from "./health.js";
+import { download, leave } from "./joining.js";
+import { opener } from "./opening.js";
+import { inConflict } from "./playing.js";
+import { now } from "./store.js";
+
+export function sheetCard(sheet) {
+  const changes = (now().last?.call?.result.changes ?? []).filter(({ who }) => who === sheet.id);
+  const changed = (section, item) =>
+    changes.some((each) => each.section === section && (!item || each.item === item));
+  const { reflexes, hesitation, stride } = sheet.derived;
+  const numbers = `Reflexes ${reflexes} · Hesitation ${hesitation} · Stride ${stride}`;
+  return el(
+    "section.card.sheet",
+    { "aria-label": "Sheet" },
+    el(
+      "div.head",
+      el(
+        "div",
+        el("h2", sheet.name, condition(sheet) && [" ", el("span.condition", condition(sheet))]),
+        el("p.hint", `${title(sheet.stock)} · ${numbers}`),
+      ),
+      purse(sheet, changed("artha")),
+    ),
+    abilities(sheet, (name) => changed("abilities", name)),
+    el("h3", sheet.spells.length ? "Weapons and spells" : "Weapons"),
+    el("div.row", weapons(sheet), spells(sheet)),
+    health(sheet),
+    el("h3", "And the rest"),
+    particulars(sheet),
+    el(
+      "div.row.share",
+      button(".quiet", () => download(sheet), "Download the sheet"),
+      !inConflict(sheet.id) && pressButton(".quiet", () => leave(sheet), "Remove from the party"),
+    ),
+  );
+}
+
+function purse({ artha, cash, funds }, changed) {
+  const money = Object.entries({ cash, funds }).filter(([, dice]) => dice);
+  const coins = [...Object.entries(artha), ...money.map(([sort, dice]) => [sort, `${dice}D`])];
+  return el(
+    `dl.purse${changed ? ".changed" : ""}`,
+    { "aria-label": "Purse" },
+    coins.map(([sort, count]) => el("div", el("dt", title(sort)), el("dd", count))),
+  );
+}
+
+function weapons({ id: who, weapons: carried }) {
+  const strike = (weapon, words) => opener({ kind: "strike", who, weapon }, ".deed", words);
+  return [
+    carried.map(({ name, broken }) =>
+      broken ? el("span.hint", `${name} (broken)`) : strike(name, `Attack with ${name}`),
+    ),
+    strike("fist", "Throw a punch"),
+  ];
+}
+
+function spells({ id: who, spells: known, sustained }) {
+  const cast = ({ name, obstacle, practicals }) => {
+    const notes = [obstacle && `Ob ${obstacle}`, practicals !== null && "learning"].filter(Boolean);
+    const move = { kind: "cast", who, spell: name };
+    return opener(move, ".deed", `Cast ${name} `, el("small", notes.join(", ")));
+  };
+  const drop = (spell) => opener({ kind: "dropSpell", who, spell }, ".deed", `Stop sustaining ${spell}`);
+  return [known.map(cast), sustained.map(drop)];
+}
+
+function particulars(sheet) {
+  const spare = (worn) => (worn ? "" : ", not worn");
+  const piece = ({ armor, location, side, dice, worn }) =>
+    `${title([side, location].filter(Boolean).join(" "))} ${dice}D (${spoken(armor)}${spare(worn)})`;
+  const shield = ({ name, shield: key, dice, worn }) => `${name ?? title(key)} ${dice}D${spare(worn)}`;
+  const trait = ({ name, call_on: callOn, used }) =>
+    callOn.length ? `${name} (call-on for ${callOn.join(", ")}${used ? "; used" : ""})` : name;
+  const rated = ({ name, dice }) => `${name} ${dice}D`;
+  const lists = {
+    Armor: [...sheet.armor.map(piece), ...sheet.shields.map(shield)],
+    Gear: sheet.belongings,
+    Traits: sheet.traits.map(trait),
+    Beliefs: sheet.beliefs,
+    Instincts: sheet.instincts,
+    Reputations: sheet.reputations.map(rated),
+    Affiliations: sheet.affiliations.map(rated),
+    Contacts: sheet.contacts.map(({ name }) => name),
+  };
+  const row = ([label, items]) =>
+    items.length > 0 && [el("dt", label), el("dd", items.map((each) => el("bdi", each)))];
+  return el("dl.facts.particulars", Object.entries(lists).map(row));
+}
