@@ -14,7 +14,8 @@ export const lacksRoot = ({ ability, trained, roots, points }) =>
   ability === null && !trained && (!roots.length || points > 0);
 
 function rating(entry) {
-  if (isRated(entry)) return el("b", entry.ability, entry.tax > 0 && el("small", ` −${entry.tax} tax`));
+  if (isRated(entry))
+    return el("b", entry.ability, entry.tax > 0 && el("small", ` −${entry.tax} tax`));
   return el("small", entry.trained ? "trained" : lacksRoot(entry) ? "root?" : "learning");
 }
 
@@ -46,10 +47,13 @@ export function abilities(sheet, changed) {
   drawProgress();
   learnProgress(sheet).then(drawProgress, (problem) => showProblem(error, problem));
   return [
+    el(
+      "p.hint",
+      "Press an ability to test it. Its dots are the routine, difficult and challenging tests that will advance it.",
+    ),
     section("Stats", isStat),
     section("Attributes", (entry) => !isStat(entry) && !isSkill(entry)),
     section("Skills", isSkill),
-    el("p.hint", "Dots are the routine, difficult and challenging tests that advance an ability."),
     error,
   ];
 }

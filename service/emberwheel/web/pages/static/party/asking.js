@@ -29,7 +29,7 @@ const MOVES = {
 };
 
 /** `closer` is the button that puts the form away, if it can be put away. */
-export async function formFor({ move, snapshot }, closer) {
+export async function formFor(label, { move, snapshot }, closer) {
   const asked = await MOVES[move.kind](move, sheetOf(move.who));
   const { title, hint, fields, action, operation, more, repeats, odds } = asked;
   const again = () => (repeats ? { move, snapshot: form.snapshot() } : undefined);
@@ -38,7 +38,7 @@ export async function formFor({ move, snapshot }, closer) {
 
   const head = el("div.head", el("h2", { tabindex: -1 }, title), closer);
   const form = new RequestForm({
-    label: closer ? "Move" : "Conflict",
+    label,
     fields: [head, hint && el("p.hint", hint), fields],
     action,
     submit: sending(submit),

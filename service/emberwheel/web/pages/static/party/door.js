@@ -1,6 +1,6 @@
 // The ways in: a sample, a file or an NPC. To an empty party, it is also the invitation.
 
-import { el, reveal, show } from "../common/dom.js";
+import { button, el, reveal, show } from "../common/dom.js";
 import { pressButton } from "../common/press.js";
 import { announce, Problem } from "../common/problems.js";
 import { filePicker } from "../playground/drop.js";
@@ -13,7 +13,6 @@ const FIRST_ROLL = { who: "Ilse", ability: "Persuasion", forks: ["Rhetoric"], ob
 
 /** What goes wrong at the door. It stands outside it, since the door may be shut. */
 export const refusals = el("p.error.refusals", { role: "alert" });
-onChange(() => show(refusals));
 
 const guarded = (action) => () => action().catch((problem) => announce(refusals, problem));
 
@@ -36,7 +35,11 @@ export async function admit(files) {
   if (calls.length) await join(calls).catch(noting(""));
   if (!faults.length) return;
   const { problem } = faults.find((each) => !each.problem.passing) ?? faults[0];
-  announce(refusals, problem, faults.map(({ words }) => words));
+  announce(
+    refusals,
+    problem,
+    faults.map(({ words }) => words),
+  );
 }
 
 const sampleButton = (sample) =>
@@ -50,17 +53,17 @@ const sampleButton = (sample) =>
 
 const invitation = el(
   "div.invitation",
-  el("h2", { tabindex: -1 }, "Play an evening, without knowing a rule"),
+  el("h2", { tabindex: -1 }, "Play an evening, one call at a time"),
   el(
     "p",
     "Ilse, Corvin and Wren have come to the ford, and the ferryman wants double the toll. ",
-    "Ilse means to talk him down. Send her sheet, name a skill, and get the sheet back.",
+    "Ilse means to talk him down. One call sends her sheet, names the skill, and gets the sheet back with the test logged.",
   ),
   pressButton(".primary", guarded(firstRoll), "Roll Ilse's Persuasion"),
   el("h3", "Or gather your own party"),
 );
 const heading = el("h2", { tabindex: -1 }, "Add to the party");
-const label = "Drop Foundry VTT or Charred files, or sheets from here, on the page, or pick some";
+const label = "Drop files on the page, or pick them: Foundry VTT, Charred, or sheets from here";
 
 export const door = el(
   "section.card.door",
@@ -70,17 +73,33 @@ export const door = el(
   el(
     "div.samples",
     SAMPLES.map(sampleButton),
-    opener({ kind: "npc" }, ".sample", el("b", "Make an NPC"), " ", el("small", "a foe or a friend")),
+    opener(
+      { kind: "npc" },
+      ".sample",
+      el("b", "Make an NPC"),
+      " ",
+      el("small", "a foe or a friend"),
+    ),
   ),
   filePicker(label, admit, { multiple: true }).node,
 );
 
-onChange(() => {
-  const empty = !now().sheets.length;
-  [invitation.hidden, heading.hidden, door.hidden] = [!empty, empty, !empty];
-});
+export const adder = button(".quiet", toggle, "Add someone");
 
-export function toggleDoor() {
-  door.hidden = !door.hidden;
-  if (!door.hidden) reveal(heading);
+function toggle() {
+  if (!door.hidden) return shutDoor();
+  door.hidden = false;
+  adder.setAttribute("aria-expanded", true);
+  reveal(heading);
 }
+
+/** To an empty party it is always open. */
+export function shutDoor() {
+  const empty = !now().sheets.length;
+  for (const each of [invitation, door]) each.hidden = !empty;
+  for (const each of [heading, adder]) each.hidden = empty;
+  adder.setAttribute("aria-expanded", false);
+  show(refusals);
+}
+
+onChange(shutDoor);

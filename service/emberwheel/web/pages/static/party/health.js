@@ -5,11 +5,19 @@ import { title } from "../common/words.js";
 import { track } from "../playground/track.js";
 import { opener } from "./opening.js";
 
-/** How a character is, in a few words. Empty if they are well. */
-export function condition({ dead, injuries, derived: { incapacitated, penalty } }) {
+/** How a character is, in a few words. Nothing if they are well. */
+export function condition(sheet) {
+  const words = ailing(sheet);
+  return words !== "" && [" ", el("span.condition", words)];
+}
+
+function ailing({ dead, injuries, derived: { incapacitated, penalty } }) {
   if (dead) return "Dead";
   if (incapacitated) return "Incapacitated";
-  const costs = [penalty.dice && `−${penalty.dice}D`, penalty.obstacle && `+${penalty.obstacle} Ob`];
+  const costs = [
+    penalty.dice && `−${penalty.dice}D`,
+    penalty.obstacle && `+${penalty.obstacle} Ob`,
+  ];
   return costs.filter(Boolean).join(", ") || (injuries.length ? "Wounded" : "");
 }
 
@@ -25,11 +33,16 @@ export function health(sheet) {
     el(
       `li.row.${wound}`,
       el("span", el("b", `${title(wound)} wound`), `, ${careOf(care)}`),
-      !care.treated && !care.mending && move("treat", `Treat the ${wound} wound`, { injury: index }),
+      !care.treated &&
+        !care.mending &&
+        move("treat", `Treat the ${wound} wound`, { injury: index }),
     );
   return [
     el("h3", "Wounds"),
-    track(derived.ptgs, injuries.map(({ wound }) => wound)),
+    track(
+      derived.ptgs,
+      injuries.map(({ wound }) => wound),
+    ),
     el("ul.plain.injuries", { "aria-label": "Wounds" }, injuries.map(injury)),
     el(
       "div.row",

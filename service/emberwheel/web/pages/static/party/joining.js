@@ -30,7 +30,10 @@ export async function readSample({ file }) {
 /** The call that makes a sheet of a file: another tool's, or one downloaded from here. */
 export async function readFile(chosen) {
   const file = await opened(chosen);
-  const sheet = await file.text().then(JSON.parse).catch(() => null);
+  const sheet = await file
+    .text()
+    .then(JSON.parse)
+    .catch(() => null);
   if (Array.isArray(sheet?.abilities)) return perform("sheets/check", { sheet });
   return { ...(await perform("sheets/import", file)), file: file.name };
 }

@@ -45,7 +45,11 @@ function checked({ call, who }) {
       el("p.notice", "Emberwheel does not know these skills' roots. Press one to name its root."),
       el("div.row", rootless.map(asker)),
     ],
-    notes.length > 0 && el("ul.hint", notes.map((note) => el("li", inWords(note)))),
+    notes.length > 0 &&
+      el(
+        "ul.hint",
+        notes.map((note) => el("li", inWords(note))),
+      ),
     share(lost ? { ...call, request: new File([], call.file) } : call),
   ];
 }
@@ -64,10 +68,17 @@ function played({ operation, call, again }) {
     hint && el("p.notice", hint),
     result.rolls.map((roll) => rolled(roll, result.offers, error)),
     result.die_of_fate && [el("h3", "Die of Fate"), plainTray([result.die_of_fate.face])],
-    result.mishap && mishap(result, mishapDice.flatMap(({ faces }) => faces)),
+    result.mishap &&
+      mishap(
+        result,
+        mishapDice.flatMap(({ faces }) => faces),
+      ),
     error,
     section("Day by day", (result.timeline ?? []).map(event)),
-    section("What changed", result.changes.map(({ text }) => el("li", text))),
+    section(
+      "What changed",
+      result.changes.map(({ text }) => el("li", text)),
+    ),
     !result.changes.length && el("p.hint", "No sheet changed."),
     repeat,
     result.working.length > 0 && working(result),

@@ -29,7 +29,9 @@ export async function learnProgress(sheet) {
   while (open.length) {
     const asked = open.splice(0, MOST_IN_BATCH);
     const { result } = await perform("batch", { requests: asked.map((each) => JSON.parse(each)) });
-    result.results.forEach(({ status, body }, at) => status === 200 && answers.set(asked[at], body));
+    result.results.forEach(
+      ({ status, body }, at) => status === 200 && answers.set(asked[at], body),
+    );
   }
 }
 
@@ -51,7 +53,8 @@ export function progress(sheet, entry) {
   const sorts = SORTS.filter((sort) => entry.logged[sort] || needed[sort]);
   if (!sorts.length) return `${plural(needed.fewest, "test", "tests")} to advance`;
   const or = (sort) => needed.either && sort === "challenging" && sorts.includes("difficult");
-  const told = (sort) => `${or(sort) ? "or " : ""}${sort}: ${entry.logged[sort]} logged, ${needed[sort]} to go`;
+  const told = (sort) =>
+    `${or(sort) ? "or " : ""}${sort}: ${entry.logged[sort]} logged, ${needed[sort]} to go`;
   const drawn = (sort) =>
     group(`${or(sort) ? "or " : ""}${sort[0].toUpperCase()}`, entry.logged[sort], needed[sort]);
   return marks(sorts.map(told).join("; "), sorts.map(drawn));

@@ -10,6 +10,8 @@ import { opener } from "./opening.js";
 import { inConflict } from "./playing.js";
 import { now } from "./store.js";
 
+const SENTENCES = ["Beliefs", "Instincts"];
+
 export function sheetCard(sheet) {
   const changes = (now().last?.call?.result.changes ?? []).filter(({ who }) => who === sheet.id);
   const changed = (section, item) =>
@@ -23,8 +25,8 @@ export function sheetCard(sheet) {
       "div.head",
       el(
         "div",
-        el("h2", sheet.name, condition(sheet) && [" ", el("span.condition", condition(sheet))]),
-        el("p.hint", `${title(sheet.stock)} · ${numbers}`),
+        el("h2", { tabindex: -1 }, sheet.name, condition(sheet)),
+        el("p.hint", `${numbers} · ${title(sheet.stock)} stock`),
       ),
       purse(sheet, changed("artha")),
     ),
@@ -32,7 +34,7 @@ export function sheetCard(sheet) {
     el("h3", sheet.spells.length ? "Weapons and spells" : "Weapons"),
     el("div.row", weapons(sheet), spells(sheet)),
     health(sheet),
-    el("h3", "And the rest"),
+    el("h3", "Gear and particulars"),
     particulars(sheet),
     el(
       "div.row.share",
@@ -68,7 +70,8 @@ function spells({ id: who, spells: known, sustained }) {
     const move = { kind: "cast", who, spell: name };
     return opener(move, ".deed", `Cast ${name} `, el("small", notes.join(", ")));
   };
-  const drop = (spell) => opener({ kind: "dropSpell", who, spell }, ".deed", `Stop sustaining ${spell}`);
+  const drop = (spell) =>
+    opener({ kind: "dropSpell", who, spell }, ".deed", `Stop sustaining ${spell}`);
   return [known.map(cast), sustained.map(drop)];
 }
 
@@ -76,7 +79,8 @@ function particulars(sheet) {
   const spare = (worn) => (worn ? "" : ", not worn");
   const piece = ({ armor, location, side, dice, worn }) =>
     `${title([side, location].filter(Boolean).join(" "))} ${dice}D (${spoken(armor)}${spare(worn)})`;
-  const shield = ({ name, shield: key, dice, worn }) => `${name ?? title(key)} ${dice}D${spare(worn)}`;
+  const shield = ({ name, shield: key, dice, worn }) =>
+    `${name ?? title(key)} ${dice}D${spare(worn)}`;
   const trait = ({ name, call_on: callOn, used }) =>
     callOn.length ? `${name} (call-on for ${callOn.join(", ")}${used ? "; used" : ""})` : name;
   const rated = ({ name, dice }) => `${name} ${dice}D`;
@@ -91,6 +95,12 @@ function particulars(sheet) {
     Contacts: sheet.contacts.map(({ name }) => name),
   };
   const row = ([label, items]) =>
-    items.length > 0 && [el("dt", label), el("dd", items.map((each) => el("bdi", each)))];
+    items.length > 0 && [
+      el("dt", label),
+      el(
+        SENTENCES.includes(label) ? "dd.lines" : "dd",
+        items.map((each) => el("bdi", each)),
+      ),
+    ];
   return el("dl.facts.particulars", Object.entries(lists).map(row));
 }

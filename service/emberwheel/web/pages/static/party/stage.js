@@ -1,69 +1,40 @@
-// What is happening. It shows either the move being asked for, or the last result and then the
-// conflict under way, so that a result never stands beside a form that did not make it.
+// What is happening. The stage shows the move being asked for, or else the last result, so that a
+// result never stands beside a form that did not make it. The arena shows a conflict's next volley.
 
-import { button, el, newestOnly, reveal, show } from "../common/dom.js";
-import { showProblem } from "../common/problems.js";
-import { saved } from "../common/saved.js";
-import { formFor } from "./asking.js";
+import { button, reveal } from "../common/dom.js";
+import { formHolder } from "./holder.js";
 import { openerOf } from "./opening.js";
 import { outcome } from "./outcome.js";
-import { now } from "./store.js";
+import { now, onChange } from "./store.js";
 
-export const stage = el("div.stack.stage");
-const kept = saved("party-move");
-const newestForm = newestOnly(async (...given) => given.length > 0 && formFor(...given));
+export const stage = formHolder("Move");
+export const arena = formHolder("Conflict");
 
-/** A form that was kept across a reload is good only for the party that it was asked of. */
-const standing = () =>
-  JSON.stringify([now().sheets.map(({ id, revision }) => [id, revision]), now().conflict]);
-
-/** Puts a form in a node, once whatever it needs has come. */
-async function ask(holder, asking, closer) {
-  const keep = (snapshot) => kept.write({ ...asking, snapshot, of: standing(), chosen: !!closer });
-  keep(asking.snapshot);
-  try {
-    const form = await newestForm(asking, closer);
-    form.node.addEventListener("input", () => keep(form.snapshot()));
-    show(holder, form.node);
-  } catch (problem) {
-    const error = showProblem(el("p.error", { role: "alert" }), problem);
-    const retry = button("", () => ask(holder, asking, closer), "Try again");
-    show(holder, el("div.card", error, el("div.row", retry, closer)));
-  }
-}
-
-/** Brings the top of the stage on screen, with as much below it as will fit. */
-export function revealStage() {
-  const top = stage.querySelector("h2, .error");
+/** Brings what a holder shows on screen: all of it, or else its top. */
+export function revealTop({ node }) {
+  const top = node.querySelector("h2, .error");
   if (!top) return;
-  const tall = stage.firstChild.offsetHeight > innerHeight;
-  reveal(stage.firstChild, tall ? "start" : "nearest");
+  reveal(node, node.offsetHeight > innerHeight ? "start" : "nearest");
   reveal(top);
 }
 
-export async function openMove(asking) {
+const showResult = () => stage.show(now().last && outcome(now().last));
+
+export function openMove(asking) {
   function close() {
     showResult();
     const back = openerOf(asking.move);
     if (back) reveal(back);
-    else revealStage();
+    else revealTop(stage);
   }
-  await ask(stage, asking, button(".quiet", close, "Close"));
+  return stage.ask(asking, button(".quiet", close, "Close"));
 }
 
-export function showResult(snapshot) {
-  const { last, conflict } = now();
-  const next = conflict && el("div.stack");
-  show(stage, last && outcome(last), next);
-  if (conflict) return ask(next, { move: { kind: `${conflict.kind}Volley` }, snapshot });
-  newestForm(); // A form that is still on its way is not wanted.
-  kept.write(null);
-}
-
-/** Call before the party is first drawn. What it returns reopens the form that was open. */
-export function rememberMove() {
-  const { move, snapshot, of, chosen } = kept.read() ?? {};
-  return () => {
-    if (of === standing()) chosen ? openMove({ move, snapshot }) : showResult(snapshot);
-  };
-}
+onChange(() => {
+  const { conflict } = now();
+  const [move, volley] = [stage.resume(), arena.resume()];
+  showResult();
+  if (move) openMove(move);
+  if (conflict) arena.ask(volley ?? { move: { kind: `${conflict.kind}Volley` } });
+  else arena.show();
+});

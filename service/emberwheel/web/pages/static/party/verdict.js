@@ -17,7 +17,8 @@ const ENDINGS = {
   escape: "The other has got away.",
 };
 
-const either = (passed, yes, no) => (passed ? { words: yes, mood: "good" } : { words: no, mood: "bad" });
+const either = (passed, yes, no) =>
+  passed ? { words: yes, mood: "good" } : { words: no, mood: "bad" };
 const said = (words) => () => ({ words });
 const wounded = (wound) => `${title(wound)} wound`;
 

@@ -12,7 +12,9 @@ export const othersThan = (...ids) => now().sheets.filter(({ id }) => !ids.inclu
 
 /** `at` is the roll's pointer. Whether a skill bears on the task is for the table to say. */
 export function forks(sheet, tested, at = "") {
-  const skills = sheet.abilities.filter((each) => isSkill(each) && isRated(each) && each.name !== tested);
+  const skills = sheet.abilities.filter(
+    (each) => isSkill(each) && isRated(each) && each.name !== tested,
+  );
   const box = (skill, row) => tick(`${at}/forks/#${row}`, withRating(skill), skill.name);
   const legend = el("legend", "FoRKs: related skills that lend dice");
   return skills.length > 0 && el("fieldset.ticks", legend, el("div.fields", skills.map(box)));

@@ -16,7 +16,10 @@ export const twoSides = (pointer, sheets, fields) =>
   ["First side", "Second side"].map((legend, index) => {
     const at = `${pointer}/${index}`;
     const who = preset(pick(`${at}/who`, "Who", peopleOptions(sheets)), sheets[index].id);
-    return side(legend, depending(who, (id) => fields(sheetOf(id), at)));
+    return side(
+      legend,
+      depending(who, (id) => fields(sheetOf(id), at)),
+    );
   });
 
 export const optionsOf = (who) => now().conflict.options.find((each) => each.who === who);
@@ -26,9 +29,13 @@ export const volleyTitle = (name, { exchange, volley }) =>
 
 /** The abilities that the state offers for an action, and the fields that follow from the choice. */
 export function rolledWith(sheet, { abilities }, at, fields) {
-  const entries = abilities.map((name) => sheet.abilities.find((each) => each.name === name) ?? { name });
+  const entries = abilities.map(
+    (name) => sheet.abilities.find((each) => each.name === name) ?? { name },
+  );
   const option = ({ name, ability }) => [name, `${name} ${ability ?? "(Beginner's Luck)"}`];
-  return entries.length > 0 && depending(pick(`${at}/ability`, "With", entries.map(option)), fields);
+  return (
+    entries.length > 0 && depending(pick(`${at}/ability`, "With", entries.map(option)), fields)
+  );
 }
 
 export function breakOff() {

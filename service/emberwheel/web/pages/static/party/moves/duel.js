@@ -6,7 +6,16 @@ import { isRated, isSkill } from "../abilities.js";
 import { rowsOf } from "../reference.js";
 import { now, sheetOf } from "../store.js";
 import { abilityOptions, aid, seedGroup } from "./aid.js";
-import { breakOff, optionsOf, rolledWith, side, sideIds, split, twoSides, volleyTitle } from "./conflict.js";
+import {
+  breakOff,
+  optionsOf,
+  rolledWith,
+  side,
+  sideIds,
+  split,
+  twoSides,
+  volleyTitle,
+} from "./conflict.js";
 import { needsCompany } from "./npc.js";
 
 export function duel() {
@@ -34,7 +43,13 @@ export async function duelVolley() {
   const rows = await rowsOf("duel_actions");
   return {
     title: volleyTitle("Duel of Wits", state),
-    fields: [state.sides.map((each, index) => speaker(each, `/actions/${index}`, rows)), seedGroup()],
+    fields: [
+      el(
+        "div.sides",
+        state.sides.map((each, index) => speaker(each, `/actions/${index}`, rows)),
+      ),
+      seedGroup(),
+    ],
     action: "Play the volley",
     operation: "conflicts/duel/volley",
     more: { state },
@@ -58,11 +73,20 @@ function speaker({ who, body, start, hesitates }, at, rows) {
     ];
   }
 
-  const action = pick(`${at}/action`, "Action", actions.map((each) => [each.action, rowOf(each.action).name]));
+  const action = pick(
+    `${at}/action`,
+    "Action",
+    actions.map((each) => [each.action, rowOf(each.action).name]),
+  );
   if (actions.some((each) => each.action === "point")) preset(action, "point");
   return side(
     sheet.name,
-    el("p.standing", "Body of argument: ", el("b", `${body} of ${start}`), el("meter", { value: body, max: start, "aria-hidden": "true" })),
+    el(
+      "p.standing",
+      "Body of argument: ",
+      el("b", `${body} of ${start}`),
+      el("meter", { value: body, max: start, "aria-hidden": "true" }),
+    ),
     fixed(`${at}/who`, who),
     depending(action, details),
   );

@@ -8,7 +8,16 @@ import { opener } from "../opening.js";
 import { rowsOf } from "../reference.js";
 import { now, sheetOf } from "../store.js";
 import { aid, seedGroup } from "./aid.js";
-import { breakOff, optionsOf, rolledWith, side, sideIds, split, twoSides, volleyTitle } from "./conflict.js";
+import {
+  breakOff,
+  optionsOf,
+  rolledWith,
+  side,
+  sideIds,
+  split,
+  twoSides,
+  volleyTitle,
+} from "./conflict.js";
 import { needsCompany } from "./npc.js";
 
 const BODY_PARTS = ["head", "arm", "left_arm", "leg", "left_leg"];
@@ -40,8 +49,12 @@ export async function fightVolley() {
   return {
     title: volleyTitle("Fight", state),
     fields: [
-      mayPosition && el("div", opener({ kind: "position" }, ".quiet", "First vie for position, or disengage")),
-      state.sides.map((each, index) => script(each, index, rows)),
+      mayPosition &&
+        el("div", opener({ kind: "position" }, ".quiet", "First vie for position, or disengage")),
+      el(
+        "div.sides",
+        state.sides.map((each, index) => script(each, index, rows)),
+      ),
       group("If hit or shaken", state.sides.map(preferences)),
       seedGroup(),
     ],
@@ -63,9 +76,12 @@ function standing({ who, fighter }) {
     hesitating > 0 && `hesitates for ${plural(hesitating, "action", "actions")}`,
     stunned && "loses the next action",
     task && `${spoken(task.action)}: ${task.done} of ${task.cost} actions done`,
-    condition(sheetOf(who)) && el("span.condition", condition(sheetOf(who))),
+    condition(sheetOf(who)),
   ];
-  return el("p.standing", facts.filter(Boolean).map((fact, at) => [at > 0 && " · ", fact]));
+  return el(
+    "p.standing",
+    facts.filter(Boolean).map((fact, at) => [at > 0 && " · ", fact]),
+  );
 }
 
 function script(stands, index, rows) {
@@ -85,14 +101,20 @@ function script(stands, index, rows) {
       ? pick(`${at}/action`, `Action ${place + 1}`, [[undefined, "None"], ...options])
       : preset(pick(`${at}/action`, "Action", options), usual ?? actions[0].action);
     const offered = (action) => actions.find((each) => each.action === action);
-    return el("div.fields", depending(chosen, (action) => action && details(sheet, offered(action), at)));
+    return el(
+      "div.fields",
+      depending(chosen, (action) => action && details(sheet, offered(action), at)),
+    );
   }
 
   return side(
     sheet.name,
     standing(stands),
     actions.length > 0 && Array.from({ length: due }, (_, place) => order(place)),
-    el("p.hint", `${actions.length ? "" : "No action in this volley. "}${plural(left, "action", "actions")} left in this exchange.`),
+    el(
+      "p.hint",
+      `${actions.length ? "" : "No action in this volley. "}${plural(left, "action", "actions")} left in this exchange.`,
+    ),
   );
 }
 
@@ -101,7 +123,12 @@ function details(sheet, offered, at) {
   const field = CHOSEN[action];
   return [
     fixed(`${at}/who`, sheet.id),
-    field && pick(`${at}/${field}`, title(field), choices.map((name) => [name, name])),
+    field &&
+      pick(
+        `${at}/${field}`,
+        title(field),
+        choices.map((name) => [name, name]),
+      ),
     rolledWith(sheet, offered, at, (ability) => [
       dice !== null && split(at),
       aid(sheet, ability, { at, busy: sideIds() }),
@@ -130,13 +157,14 @@ export function position() {
       fixed(`${at}/who`, stands.who),
       depending(
         pick(`${at}/intent`, "Intent", intents, "whole"),
-        (chosen) => chosen === "vie" && flag(`${at}/pursues`, "Pursues a foe who disengages", "whole"),
+        (chosen) =>
+          chosen === "vie" && flag(`${at}/pursues`, "Pursues a foe who disengages", "whole"),
       ),
     );
   }
   return {
     title: `Fight: position for exchange ${state.exchange}`,
-    fields: [state.sides.map(intent), seedGroup()],
+    fields: [el("div.sides", state.sides.map(intent)), seedGroup()],
     action: "Settle position",
     operation: "conflicts/fight/position",
     more: { state },

@@ -9,7 +9,9 @@ import { rowsOf } from "../reference.js";
 const LIMBS = ["torso", "arm", "arm", "leg", "leg"];
 
 export async function npc() {
-  const [melee, missiles, armor] = await Promise.all(["weapons", "missile_weapons", "armor"].map(rowsOf));
+  const [melee, missiles, armor] = await Promise.all(
+    ["weapons", "missile_weapons", "armor"].map(rowsOf),
+  );
   const arms = [...melee, ...missiles].filter(({ skill }) => skill);
   const weapons = arms.map((row) => [{ name: row.name, weapon: row.key }, row.name]);
   const suit = ({ key, name }) => [LIMBS.map((location) => ({ armor: key, location })), name];
@@ -18,7 +20,10 @@ export async function npc() {
   async function submit({ skills = [], ...request }) {
     const wielded = arms.find(({ key }) => key === request.weapons?.[0].weapon)?.skill;
     const named = ({ name = "" }) => alike(name, wielded);
-    const all = wielded && !skills.some(named) ? [...skills, { name: wielded, mastery: "specialty" }] : skills;
+    const all =
+      wielded && !skills.some(named)
+        ? [...skills, { name: wielded, mastery: "specialty" }]
+        : skills;
     await join([await perform("sheets/npc", { ...request, skills: all })]);
   }
 

@@ -6,7 +6,8 @@ import { rowsOf } from "../reference.js";
 import { aid, othersThan, peopleOptions, seedGroup } from "./aid.js";
 import { needsCompany } from "./npc.js";
 
-export const location = () => choice("/location", "Where it lands", "Torso", ["head", "arm", "leg"]);
+export const location = () =>
+  choice("/location", "Where it lands", "Torso", ["head", "arm", "leg"]);
 
 export async function strike({ who, weapon }, sheet) {
   const others = othersThan(who);

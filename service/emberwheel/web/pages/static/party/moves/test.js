@@ -23,7 +23,8 @@ export function test({ who, ability }, sheet) {
   if (plain) unless(obstacle, "None: just see how well it goes");
   return {
     title: `${sheet.name} tests ${withRating(entry)}`,
-    hint: !isRated(entry) && "This skill is not open yet, so its root is rolled, by Beginner's Luck.",
+    hint:
+      !isRated(entry) && "This skill is not open yet, so its root is rolled, by Beginner's Luck.",
     fields: [
       [fixed("/who", who), fixed("/ability", ability)],
       !steel && preset(obstacle, USUAL_OBSTACLE),
@@ -39,7 +40,8 @@ export function test({ who, ability }, sheet) {
     operation,
     repeats: true,
     odds: {
-      ask: ({ seed: _, ...request }) => perform("play/preview", withSheets({ ...request, ...steel })),
+      ask: ({ seed: _, ...request }) =>
+        perform("play/preview", withSheets({ ...request, ...steel })),
       draw: odds,
     },
   };
@@ -49,11 +51,13 @@ function odds(call) {
   const { odds: chance, pool, obstacle } = call.result;
   const graduated = call.request.obstacle === undefined;
   const dice = `${pool.rolled} ${pool.shade}${pool.open_ended ? " open-ended" : ""} ${pool.rolled === 1 ? "die" : "dice"}`;
-  const facts = graduated ? dice : `${dice} at Ob ${obstacle.final} · ${advancement(call.result.advancement)}`;
+  const facts = graduated
+    ? dice
+    : `${dice} at Ob ${obstacle.final} · ${advancement(call.result.advancement)}`;
   return [
     el("p", el("span.big", percent(chance.pass)), graduated ? " of any success" : " to pass"),
     el("meter", { value: chance.pass, "aria-hidden": "true" }),
     el("p.hint", facts),
-    el("details.more", el("summary", "How the odds were had"), working(call.result), share(call)),
+    el("details.more", el("summary", "Behind the odds"), working(call.result), share(call)),
   ];
 }

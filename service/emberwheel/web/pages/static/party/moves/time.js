@@ -12,7 +12,9 @@ const USUAL_HOURS = 4;
 
 function regimen({ id, name, abilities }, row) {
   const at = `/practice/#${row}`;
-  const open = abilities.filter((each) => (isSkill(each) || isStat(each)) && !each.trained && !lacksRoot(each));
+  const open = abilities.filter(
+    (each) => (isSkill(each) || isStat(each)) && !each.trained && !lacksRoot(each),
+  );
   const options = [[undefined, "Nothing"], ...abilityOptions(open)];
   const hours = () => preset(number(`${at}/hours`, `${name}'s hours a day`, "whole"), USUAL_HOURS);
   return depending(
@@ -50,7 +52,10 @@ export async function endSession() {
     group(
       `Artha for ${name}`,
       awards.map((each) =>
-        tick(`/awards/#${row}${each.key}`, `${each.name}: ${artha(each)}`, { who, award: each.key }),
+        tick(`/awards/#${row}${each.key}`, `${each.name}: ${artha(each)}`, {
+          who,
+          award: each.key,
+        }),
       ),
     );
   return {

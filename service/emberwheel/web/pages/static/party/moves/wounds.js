@@ -67,7 +67,15 @@ export const grit = bearing("play/grit-teeth", "grits their teeth", "persona");
 export const nameLoss = ({ who }, sheet) => ({
   title: `${sheet.name}'s lasting loss`,
   hint: "A wound that went badly costs a stat some dice for good.",
-  fields: [fixed("/who", who), pick("/stat", "Stat", STATS.map((each) => [each, title(each)]), "whole")],
+  fields: [
+    fixed("/who", who),
+    pick(
+      "/stat",
+      "Stat",
+      STATS.map((each) => [each, title(each)]),
+      "whole",
+    ),
+  ],
   action: "Name it",
   operation: "play/name-loss",
 });
