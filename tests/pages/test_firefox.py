@@ -19,8 +19,22 @@ def test_every_page_works_on_a_narrow_screen(firefox, server, actor_file):
         firefox.find(selector, text)
         assert firefox.evaluate(FITS)["value"], selector
 
-    firefox.open(f"{server.url}/#test")
+    firefox.open(server.url)
     firefox.resize(320)
+    firefox.click("button", "Roll Ilse's Persuasion")
+    sees('[aria-label="Result"]', "Ilse's Persuasion has logged")
+    firefox.click("button.ability", "Will")
+    sees('[aria-label="Odds"]', "81.2%")  # Two or more of five dice: 26/32.
+    firefox.click("button", "Close")
+    firefox.click("button", "Duel of Wits")
+    firefox.click("button", "Begin the duel")
+    firefox.click("button", "Play the volley")
+    sees('[aria-label="Result"]', "Point")
+    firefox.click("button", "Undo")
+    firefox.reload()
+    sees('[aria-label="Conflict"]', "exchange 1, volley 1")
+
+    firefox.click(".tabs a", "Test")
     firefox.type('[name="/ability"]', "B5")
     firefox.click("summary", "Label and seed")
     firefox.type('[name="/seed"]', "e")

@@ -191,17 +191,20 @@ def test_the_tables_are_searched_and_read(visit, server, tmp_path):
 
 
 def test_every_panel_fits_a_phone_and_labels_its_controls(visit):
-    page = visit("/#test", width=320)
+    page = visit("/", width=320)
+    press(page, "Add Corvin")
+    expect(card(page, "Sheet")).to_be_visible()
+    page.goto("/#test")
     expect(page.locator("footer")).to_contain_text("unofficial")
     fill(page, ability="B10", advantage=20, obstacle=30, label="W" * 200)
     for button in "Add a FoRK", "Add a modifier", "Remove FoRK 1", "Roll the test":
         press(page, button)
     expect(card(page, "Roll").get_by_role("heading")).to_be_in_viewport()
-    for tab in "Test", "Pool", "Character", "Spell", "Tables":
+    for tab in "Party", "Test", "Pool", "Character", "Spell", "Tables":
         link = page.locator(".tabs").get_by_role("link", name=tab)
         link.click()
         expect(link).to_have_attribute("aria-current", "page")
-        expect(page.locator("section.card h2").first).to_be_visible()
+        expect(page.locator("section.card h2:visible").first).to_be_visible()
         fill(page)
         assert fits(page), tab
         assert unlabelled(page) == []

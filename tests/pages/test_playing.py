@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 from tests.pages.looking import chains, fits
-from tests.pages.using import card, copied, drop, error_beside, field, fill, press
+from tests.pages.using import calls_to, card, copied, drop, error_beside, field, fill, press
 
 from emberwheel.operations.registry import OPERATIONS
 
@@ -18,12 +18,6 @@ def rolled(page, button="Roll the test", **values):
     press(page, button)
     expect(card(page, "Roll").locator(".die").first).to_be_visible()
     return card(page, "Roll")
-
-
-def calls_to(page, path):
-    calls = []
-    page.on("request", lambda request: request.url.endswith(path) and calls.append(request))
-    return calls
 
 
 def test_a_double_click_spends_once_though_another_spend_slides_under_it(visit):

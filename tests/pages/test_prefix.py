@@ -19,7 +19,13 @@ def test_every_page_call_and_link_stays_under_the_prefix(visit, tmp_path, how):
 
     with Workshop() as workshop:
         root = start_prefixed(how, workshop)
-        page = visit(f"{root}/#test", on=SimpleNamespace(url=root))
+        page = visit(root, on=SimpleNamespace(url=root))
+        press(page, "Roll Ilse's Persuasion")
+        expect(card(page, "Result").locator(".die").first).to_be_visible()
+        assert run_in_shell(copied(card(page, "Result"), "curl"), tmp_path)["rolls"]
+        links_stay()
+
+        page.get_by_role("link", name="Test", exact=True).click()
         press(page, "Roll the test")
         roll = card(page, "Roll")
         assert run_in_shell(copied(roll, "curl"), tmp_path)["summary"].startswith("B4 at Ob 3")

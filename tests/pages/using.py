@@ -62,3 +62,9 @@ def drop(page, *paths):
     data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
     for step in "dragEnter", "dragOver", "drop":
         session.send("Input.dispatchDragEvent", {"type": step, "x": 150, "y": 300, "data": data})
+
+
+def calls_to(page, path):
+    calls = []
+    page.on("request", lambda request: request.url.endswith(path) and calls.append(request))
+    return calls

@@ -98,7 +98,14 @@ def test_unknown_paths_and_methods(server):
     refused = server.get("/v1/tests")
     problem(refused, 405, "method_not_allowed")
     assert refused.headers["allow"] == "POST"
-    for path in ("/static/../files.py", "/static/%00", "/static/", "/problems/x", "/%ed%a0%80"):
+    for path in (
+        "/static/../files.py",
+        "/static/samples/%2e%2e/%2e%2e/README.md",
+        "/static/%00",
+        "/static/",
+        "/problems/x",
+        "/%ed%a0%80",
+    ):
         problem(server.get(path), 404, "not_found")
 
 

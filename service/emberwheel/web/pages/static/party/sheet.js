@@ -34,7 +34,6 @@ export function sheetCard(sheet) {
     el("h3", sheet.spells.length ? "Weapons and spells" : "Weapons"),
     el("div.row", weapons(sheet), spells(sheet)),
     health(sheet),
-    el("h3", "Gear and particulars"),
     particulars(sheet),
     el(
       "div.row.share",
@@ -102,5 +101,6 @@ function particulars(sheet) {
         items.map((each) => el("bdi", each)),
       ),
     ];
-  return el("dl.facts.particulars", Object.entries(lists).map(row));
+  const rows = Object.entries(lists).map(row).filter(Boolean);
+  return rows.length > 0 && [el("h3", "Gear and particulars"), el("dl.facts.particulars", rows)];
 }

@@ -6,13 +6,18 @@ import { choice, list, pick, preset, text } from "../../playground/fields.js";
 import { join } from "../joining.js";
 import { rowsOf } from "../reference.js";
 
+/** A few of the tables' many rows. The first is the one that is picked at the outset. */
+const ARMS = [
+  ...["short_spear", "club", "staff", "dirk", "hatchet", "mace", "arming_sword", "footmans_axe"],
+  ...["hunting_bow", "crossbow"],
+];
 const LIMBS = ["torso", "arm", "arm", "leg", "leg"];
 
 export async function npc() {
   const [melee, missiles, armor] = await Promise.all(
     ["weapons", "missile_weapons", "armor"].map(rowsOf),
   );
-  const arms = [...melee, ...missiles].filter(({ skill }) => skill);
+  const arms = ARMS.map((key) => [...melee, ...missiles].find((row) => row.key === key));
   const weapons = arms.map((row) => [{ name: row.name, weapon: row.key }, row.name]);
   const suit = ({ key, name }) => [LIMBS.map((location) => ({ armor: key, location })), name];
   const suits = armor.filter(({ half }) => !half).map(suit);
@@ -27,14 +32,13 @@ export async function npc() {
     await join([await perform("sheets/npc", { ...request, skills: all })]);
   }
 
-  const spear = weapons.find(([{ weapon }]) => weapon === "spear")[0];
   return {
     title: "Make an NPC",
     hint: "The weapon's skill comes with the weapon.",
     fields: [
       preset(text("/name", "Name", "half"), "Bandit"),
       choice("/grade", "Grade", "Regular", ["professional", "expert"]),
-      preset(pick("/weapons/#0", "Weapon", [[undefined, "None"], ...weapons]), spear),
+      pick("/weapons/#0", "Weapon", [...weapons, [undefined, "None"]]),
       pick("/armor", "Armor", [[undefined, "None"], ...suits]),
       list("/skills", "skill", (at) => [
         text(`${at}/name`, "Skill", "half"),

@@ -21,17 +21,17 @@ export const hurt = ({ who }, { name, derived }) => ({
 });
 
 export async function treat({ who: patient, injury }, sheet) {
-  const names = (await rowsOf("treatment")).map(({ name }) => name);
-  const known = ({ abilities }) =>
-    abilities.filter((each) => isRated(each) && names.some((name) => alike(name, each.name)));
+  const [medicine, listed] = await Promise.all(["treatment", "skills"].map(rowsOf));
+  const heals = ({ name }) => medicine.some((row) => alike(row.name, name));
+  const known = ({ abilities }) => abilities.filter(isRated).filter(heals);
   const healers = now().sheets.toSorted((one, other) => known(other).length - known(one).length);
 
   function skills(id) {
     const own = known(sheetOf(id));
-    const untried = names.filter((name) => !own.some((each) => alike(name, each.name)));
+    const untried = listed.filter((row) => heals(row) && !own.some(({ name }) => alike(name, row.name)));
     const options = [
       ...own.map((each) => [each.name, withRating(each)]),
-      ...untried.map((name) => [name, `${name}, by Beginner's Luck`]),
+      ...untried.map(({ name }) => [name, `${name} (Beginner's Luck)`]),
     ];
     return depending(pick("/ability", "With", options), (name) => aid(sheetOf(id), name));
   }
