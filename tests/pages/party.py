@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from playwright.sync_api import expect
-from tests.pages.using import card, drop, fill, press
+from tests.pages.using import card, copied, drop, fill, press, run_graphql
 
 SAMPLES = Path(__file__).parents[2] / "recipes/party"
 FILES = {"Ilse": "ilse.json", "Corvin": "corvin.json", "Wren": "wren.char"}
@@ -55,6 +55,12 @@ def submit(page, form="Move", **values):
     if values:
         fill(page, **values)
     return answer(page, card(page, form).locator(".primary"))
+
+
+def by_graphql(page, server):
+    """Makes the last call again, as it is copied for GraphQL."""
+    document, variables = (copied(card(page, "Result"), each) for each in ("GraphQL", "variables"))
+    return run_graphql(server, document, json.loads(variables))
 
 
 def purse(page):

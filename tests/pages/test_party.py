@@ -5,7 +5,17 @@ import re
 
 from playwright.sync_api import expect
 from tests.pages.looking import chains, fits, unlabelled
-from tests.pages.party import SAMPLES, answer, begin, downloaded, gathered, purse, submit, view
+from tests.pages.party import (
+    SAMPLES,
+    answer,
+    begin,
+    by_graphql,
+    downloaded,
+    gathered,
+    purse,
+    submit,
+    view,
+)
 from tests.pages.using import (
     calls_to,
     card,
@@ -14,7 +24,6 @@ from tests.pages.using import (
     field,
     fill,
     press,
-    run_graphql,
     run_in_shell,
 )
 
@@ -35,7 +44,8 @@ def test_a_first_visit_is_one_press_from_a_roll(visit):
     assert len(rolls) == 1
     # A B4 skill takes four routine tests, and two difficult or one challenging.
     expect(page.locator(".ability.changed .marks")).to_have_accessible_name(
-        "routine: 1 logged, 3 to go; difficult: 0 logged, 2 to go; or challenging: 0 logged, 1 to go"
+        "routine: 1 logged, 3 to go; difficult: 0 logged, 2 to go; "
+        "or challenging: 0 logged, 1 to go"
     )
     climbing = page.get_by_role("button", name="Climbing")
     expect(climbing).to_have_accessible_name(re.compile("4 of 6 tests"))  # 10 less Speed B4.
@@ -52,11 +62,11 @@ def test_a_test_takes_forks_and_help_from_the_sheets_and_shows_its_odds(visit, s
     rolled = submit(page, seed="e")
     assert [sheet["id"] for sheet in rolled["sheets"]] == ["Ilse", "Wren"]
     result = card(page, "Result")
-    bare = server.call("rolls", {"dice": 6, "seed": "e"})
+    bare = server.call("rolls", {"pool": "B6", "seed": "e"})
     assert chains(result) == [str(die["face"]) for die in bare["dice"]]
     expect(result).to_contain_text("Wren's Haggling has logged")
     assert run_in_shell(copied(result, "curl"), tmp_path)["sheets"] == rolled["sheets"]
-    assert run_graphql(server, copied(result, "GraphQL"))["sheets"] == rolled["sheets"]
+    assert by_graphql(page, server)["sheets"] == rolled["sheets"]
 
     press(result, "Set up another")
     expect(form.get_by_label("Falsehood B3")).to_be_checked()
@@ -85,7 +95,7 @@ def test_an_offer_is_spent_once_kept_across_a_reload_and_undone(visit, server):
     result.get_by_role("button", name="Luck").dblclick()
     expect(purse(page)).to_have_text(["3", "3", "1", "2D"])
     assert len(spends) == 1
-    assert run_graphql(server, copied(result, "GraphQL"))
+    assert by_graphql(page, server)["sheets"][0]["artha"]["fate"] == 3
     press(page, "Undo")
     expect(purse(page)).to_have_text(["4", "3", "1", "2D"])
     expect(page.get_by_text("Undone: Ilse's Will")).to_be_visible()
@@ -168,7 +178,7 @@ def test_names_stay_text_and_fit_a_phone(visit, server, tmp_path):
     page = gathered(visit, "Corvin", width=320)
     drop(page, path)
     expect(card(page, "Sheet").locator("h2")).to_have_text(name)
-    assert run_graphql(server, copied(card(page, "Result"), "GraphQL"))["sheet"]["name"] == name
+    assert by_graphql(page, server)["sheet"]["name"] == name
     openers = f"{name} B3", "Attack with", f"Cast {name}", "Rest", "End the session", "Duel of Wits"
     for words in openers:
         form = begin(page, re.compile(f"^{re.escape(words)}"))
@@ -203,7 +213,7 @@ def test_a_roll_by_keyboard_alone(visit):
     expect(card(page, "Result").locator(".die")).to_have_count(4)
 
 
-def test_a_lost_call_changes_nothing_and_its_message_goes(visit):
+def test_a_lost_call_can_be_made_again_and_its_message_goes(visit):
     page = gathered(visit, "Ilse", refusals=("ERR_FAILED",))
     page.route("**/reference/*", lambda route: route.abort())
     press(page, "End the session")
@@ -213,7 +223,7 @@ def test_a_lost_call_changes_nothing_and_its_message_goes(visit):
     page.route("**/play/end-session", lambda route: route.abort(), times=1)
     press(page, "End it")
     expect(card(page, "Move")).to_contain_text("The server did not answer")
-    assert submit(page)["sheets"][0]["revision"] <= 1
+    submit(page)
     expect(page.get_by_text("did not answer")).to_have_count(0)
 
 

@@ -5,8 +5,8 @@ import re
 
 from playwright.sync_api import expect
 from tests.pages.looking import fits, unlabelled
-from tests.pages.party import answer, begin, gathered, purse, submit, view
-from tests.pages.using import calls_to, card, copied, field, fill, press, run_graphql
+from tests.pages.party import answer, begin, by_graphql, gathered, purse, submit, view
+from tests.pages.using import calls_to, card, field, fill, press
 
 MOST_VOLLEYS = 40
 
@@ -74,9 +74,8 @@ def test_a_blow_a_shot_and_spells(visit):
     form.get_by_label("Target").select_option(label="Bandit")
     form.get_by_label("Defense").select_option(label="Avoid")
     struck = submit(page, advantage=10, seed="a")
-    assert [roll["id"] for roll in struck["rolls"]][:3] == [
-        *("Corvin.attack", "Bandit.defense", "Bandit.armor")
-    ]
+    rolls = [roll["id"] for roll in struck["rolls"]]
+    assert rolls[:3] == ["Corvin.attack", "Bandit.defense", "Bandit.armor"]
     expect(card(page, "Result").get_by_role("group", name="Bandit's Speed")).to_be_visible()
 
     view(page, "Wren")
@@ -101,9 +100,9 @@ def test_steel_and_resources_are_played_by_their_own_rules(visit):
     page = gathered(visit, "Corvin")
     begin(page, "Steel B6")
     expect(card(page, "Odds")).to_contain_text("at Ob 6")  # Hesitation: 10 less Will B4.
-    assert "actions_hesitating" in submit(page)
+    assert "actions_hesitating" in submit(page, seed="a")
     begin(page, "Resources B2")
-    submit(page, obstacle=3)
+    submit(page, obstacle=4)  # More than its two dice can pass.
     expect(card(page, "Result")).to_contain_text("Resources is taxed")
     expect(begin(page, "Duel of Wits")).to_contain_text("A duel takes two.")
 
@@ -127,10 +126,9 @@ def test_a_whole_duel(visit, server):
     expect(side(page, "Ilse").get_by_label("Dice that attack")).to_have_value("1")
     assert fits(page) and unlabelled(page) == []
     result = submit(page, "Conflict", seed="a")
-    assert volleys[0].post_data_json["actions"][0] == {
-        **{"who": "Ilse", "action": "rebuttal", "ability": "Rhetoric", "attack": 1}
-    }
-    assert run_graphql(server, copied(card(page, "Result"), "GraphQL"))["state"] == result["state"]
+    rebuttal = {"who": "Ilse", "action": "rebuttal", "ability": "Rhetoric", "attack": 1}
+    assert volleys[0].post_data_json["actions"][0] == rebuttal
+    assert by_graphql(page, server)["state"] == result["state"]
     result = answer(page, card(page, "Result").locator(".spend").first)
 
     while not result["outcome"]:

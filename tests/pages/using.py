@@ -49,9 +49,9 @@ def run_in_shell(command, folder, **variables):
     return json.loads(done.stdout)
 
 
-def run_graphql(server, document):
-    answer = server.graphql(document).json()
-    assert "errors" not in answer
+def run_graphql(server, document, variables=None):
+    answer = server.graphql(document, variables).json()
+    assert "errors" not in answer, answer
     [result] = answer["data"].values()
     return result
 

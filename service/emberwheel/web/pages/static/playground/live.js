@@ -18,8 +18,9 @@ export function liveCard(form, label, ask, draw) {
     node.inert = !(await form.attempt(redraw));
   }
 
-  form.node.addEventListener("input", afterPause(refresh));
+  const refreshIfShown = () => form.node.isConnected && refresh();
+  form.node.addEventListener("input", afterPause(refreshIfShown));
   // A roll that gets through shows that the server is back.
-  form.node.addEventListener("accepted", () => node.inert && refresh());
+  form.node.addEventListener("accepted", () => node.inert && refreshIfShown());
   return { node, refresh, clear: () => show(node) };
 }

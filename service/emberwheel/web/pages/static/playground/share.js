@@ -3,7 +3,7 @@
 import { button, el, show } from "../common/dom.js";
 import { showProblem } from "../common/problems.js";
 import { addressOf } from "../common/root.js";
-import { curl, graphql } from "./snippets.js";
+import { curl, graphql, needsVariables, variables } from "./snippets.js";
 
 export function share(call, audit) {
   const status = el("p.hint", { role: "status" });
@@ -28,7 +28,12 @@ export function share(call, audit) {
   const proof = audit?.link
     ? [copier("verify link", () => audit.link), open(audit.link)]
     : audit && [copier("receipt", () => audit.receipt), open(addressOf("/v1/receipts"))];
-  const buttons = [copier("curl", () => curl(call)), copier("GraphQL", () => graphql(call)), proof];
+  const buttons = [
+    copier("curl", () => curl(call)),
+    copier("GraphQL", () => graphql(call)),
+    needsVariables(call) && copier("variables", () => variables(call)),
+    proof,
+  ];
   return el("div.share", el("div.row", buttons), status, shown);
 }
 

@@ -1,7 +1,7 @@
 // A call that the page made, as text that repeats it elsewhere.
 
 import { operations } from "../common/api.js";
-import { wholeDocument } from "../common/documents.js";
+import { documentWithVariables, wholeDocument } from "../common/documents.js";
 import { apiKey } from "../common/key.js";
 import { Problem } from "../common/problems.js";
 import { addressOf } from "../common/root.js";
@@ -23,16 +23,24 @@ export function curl({ path, request }) {
   return lines.join(" \\\n  ");
 }
 
+/** Sheets have more tokens than a GraphQL document may, so they travel in its variables. */
+export const needsVariables = ({ request }) => Boolean(request?.sheets ?? request?.sheet);
+
+const fieldAt = async (path) => (await operations()).find((each) => each.path === path).field;
+
+const apart = async ({ path, request }) =>
+  documentWithVariables(await loadSchema(), await fieldAt(path), request);
+
+export const variables = async (call) => JSON.stringify((await apart(call)).variables);
+
 /** A reference lookup is not an operation, so it brings its own `field` and `input`. */
-export async function graphql({ path, request, field, input }) {
+export async function graphql(call) {
+  if (needsVariables(call)) return (await apart(call)).query;
+  const { path, request, field, input } = call;
   const schema = await loadSchema();
   if (field) return wholeDocument(schema, field, input);
-  const operation = (await operations()).find((each) => each.path === path);
-  return wholeDocument(
-    schema,
-    operation.field,
-    request instanceof File ? await text(request) : request,
-  );
+  const given = request instanceof File ? await text(request) : request;
+  return wholeDocument(schema, await fieldAt(path), given);
 }
 
 async function text(file) {

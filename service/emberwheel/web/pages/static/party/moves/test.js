@@ -17,7 +17,7 @@ const OWN_MOMENTS = { steel: "play/steel", resources: "play/buy" };
 export function test({ who, ability }, sheet) {
   const entry = sheet.abilities.find(({ name }) => name === ability);
   const steel = entry.kind === "steel" && { obstacle: sheet.derived.hesitation };
-  const obstacle = number("/obstacle", "Obstacle: the successes needed", "whole");
+  const obstacle = number("/obstacle", "Obstacle (successes needed)", "whole");
   const operation = OWN_MOMENTS[entry.kind] ?? "play/test";
   const plain = operation === "play/test";
   if (plain) unless(obstacle, "None: just see how well it goes");

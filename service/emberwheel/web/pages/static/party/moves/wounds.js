@@ -13,7 +13,7 @@ export const hurt = ({ who }, { name, derived }) => ({
   hint: "For a fall, a fire or anything else that armor does not stop.",
   fields: [
     fixed("/who", who),
-    preset(rating("/damage", "Damage, as on the track of wounds", "whole"), derived.ptgs.light),
+    preset(rating("/damage", "Damage (a box on the sheet's track)", "whole"), derived.ptgs.light),
     seedGroup(),
   ],
   action: "Take it",
@@ -28,7 +28,9 @@ export async function treat({ who: patient, injury }, sheet) {
 
   function skills(id) {
     const own = known(sheetOf(id));
-    const untried = listed.filter((row) => heals(row) && !own.some(({ name }) => alike(name, row.name)));
+    const untried = listed.filter(
+      (row) => heals(row) && !own.some(({ name }) => alike(name, row.name)),
+    );
     const options = [
       ...own.map((each) => [each.name, withRating(each)]),
       ...untried.map(({ name }) => [name, `${name} (Beginner's Luck)`]),
