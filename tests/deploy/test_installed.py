@@ -19,6 +19,7 @@ SOURCES = [
     "LICENSE",
     "NOTICE",
     ".gitignore",
+    "recipes/party",
     "service",
     "schema",
 ]

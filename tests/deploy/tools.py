@@ -25,8 +25,8 @@ def assert_whole(server):
     """Asks for one thing from each kind of file that the package must carry."""
     for page in ("/", "/docs"):
         assert "<script" in server.get(page, headers={"accept": "text/html"}).text, page
-    for script in ("docs.js", "swagger-ui-bundle.js"):
-        assert server.get(f"/static/{script}").status_code == 200
+    for file in ("docs.js", "swagger-ui-bundle.js", "samples/wren.char"):
+        assert server.get(f"/static/{file}").status_code == 200
     result = server.call("tests", {"ability": "B2", "obstacle": 2, "faces": [4, 6]})
     assert result["passed"]
     assert server.call("receipts/verify", {"receipt": result["audit"]["receipt"]})["valid"]

@@ -66,6 +66,24 @@ def test_a_wound_is_taken_borne_treated_and_rested_off(visit):
     expect(purse(page)).to_have_text(["1", "0", "0"])
 
 
+def test_pain_is_shrugged_off_and_a_lasting_loss_is_named(visit):
+    page = gathered(visit, "Corvin")
+    begin(page, "Take damage")
+    submit(page, damage="B3")
+    expect(page.locator(".character")).to_have_text("Corvin +1 Ob")
+    begin(page, "Shrug it off").get_by_label("Pay 1 fate").check()
+    submit(page)
+    expect(page.locator(".character")).to_have_text("Corvin Wounded")
+    begin(page, "Take damage")
+    submit(page, damage="B8", seed="a")
+    begin(page, "Treat the midi wound")
+    submit(page, seed="a")  # Beginner's Luck doubles Ob 4, which is more than his dice.
+    begin(page, "Name a lasting loss").get_by_label("Stat").select_option(label="Speed")
+    [sheet] = submit(page)["sheets"]
+    assert sheet["injuries"][-1]["loses"] == ["speed"]
+    expect(page.get_by_role("button", name="Name a lasting loss")).to_have_count(0)
+
+
 def test_a_blow_a_shot_and_spells(visit):
     page = gathered(visit, "Corvin", "Wren", "Ilse")
     add_bandit(page)

@@ -3,7 +3,7 @@
 import { el, show } from "../common/dom.js";
 import { showProblem } from "../common/problems.js";
 import { opener } from "./opening.js";
-import { learnProgress, progress } from "./progress.js";
+import { needsOf, progress } from "./progress.js";
 
 export const isSkill = ({ kind }) => kind === "skill" || kind === "magical_skill";
 export const isStat = ({ kind }) => kind === "stat" || kind === "perception";
@@ -24,10 +24,13 @@ export function abilities(sheet, changed) {
   const lines = new Map(sheet.abilities.map((entry) => [entry, el("span.progress")]));
   const error = el("p.error", { role: "alert" });
 
-  function drawProgress() {
-    for (const [entry, line] of lines) {
-      show(line, lacksRoot(entry) ? "press to name its root" : progress(sheet, entry));
-    }
+  function drawProgress(needs) {
+    sheet.abilities.forEach((entry, at) =>
+      show(
+        lines.get(entry),
+        lacksRoot(entry) ? "press to name its root" : progress(entry, needs[at]),
+      ),
+    );
   }
 
   function tile(entry) {
@@ -44,8 +47,7 @@ export function abilities(sheet, changed) {
     return tiles.length > 0 && [el("h3", label), el("div.abilities", attributes, tiles)];
   }
 
-  drawProgress();
-  learnProgress(sheet).then(drawProgress, (problem) => showProblem(error, problem));
+  needsOf(sheet).then(drawProgress, (problem) => showProblem(error, problem));
   return [
     el(
       "p.hint",

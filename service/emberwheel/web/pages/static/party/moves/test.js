@@ -11,16 +11,13 @@ import { withSheets } from "../playing.js";
 import { edge, forks, helpers, othersThan, seed, withRating } from "./aid.js";
 
 const USUAL_OBSTACLE = 2;
-/** A failure of Steel costs actions, and one of Resources is taxed. */
-const OWN_MOMENTS = { steel: "play/steel", resources: "play/buy" };
 
 export function test({ who, ability }, sheet) {
   const entry = sheet.abilities.find(({ name }) => name === ability);
+  // Steel has a moment of its own, whose obstacle is on the sheet.
   const steel = entry.kind === "steel" && { obstacle: sheet.derived.hesitation };
   const obstacle = number("/obstacle", "Obstacle (successes needed)", "whole");
-  const operation = OWN_MOMENTS[entry.kind] ?? "play/test";
-  const plain = operation === "play/test";
-  if (plain) unless(obstacle, "None: just see how well it goes");
+  unless(obstacle, "None: just see how well it goes");
   return {
     title: `${sheet.name} tests ${withRating(entry)}`,
     hint:
@@ -32,12 +29,12 @@ export function test({ who, ability }, sheet) {
       helpers(othersThan(who)),
       group("Advantage, artha and seed", [
         edge(sheet),
-        plain && [flag("/carefully", "Carefully"), flag("/no_tools", "No tools")],
+        !steel && [flag("/carefully", "Carefully"), flag("/no_tools", "No tools")],
         seed(),
       ]),
     ],
     action: "Roll",
-    operation,
+    operation: steel ? "play/steel" : "play/test",
     repeats: true,
     odds: {
       ask: ({ seed: _, ...request }) =>
