@@ -40,7 +40,7 @@ spec:
               app.kubernetes.io/name: emberwheel
       containers:
         - name: emberwheel
-          image: registry.example/emberwheel:1.0.0
+          image: registry.example/emberwheel:1.1.0
           ports:
             - name: http
               containerPort: 8000
