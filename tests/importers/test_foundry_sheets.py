@@ -19,6 +19,7 @@ from tests.importers.sheets import (
     with_ids,
 )
 
+from emberwheel import sheet_from_file
 from emberwheel.base.errors import Unreadable
 from emberwheel.importers.files import decode_file
 from emberwheel.operations.library import resolve
@@ -324,3 +325,13 @@ def test_a_damaged_file_is_refused_or_gives_a_sound_sheet(file):
         return
     assert checked(sheet) == sheet
     json.dumps(resolve("sheets/export", {"sheet": sheet}), ensure_ascii=False).encode()
+
+
+def test_the_library_reads_a_file_from_its_bytes():
+    sheet = sheet_from_file(json.dumps(veteran()).encode("utf-16")).sheet
+    assert {each.name: str(each.ability) for each in sheet.abilities}["Polearm"] == "G4"
+
+
+def test_a_sheet_sent_for_import_is_told_where_to_go():
+    with pytest.raises(Unreadable, match="sheets/check"):
+        as_sheet(MARA)

@@ -1,6 +1,7 @@
 """Imports a character from another tool's file, telling the format by its content."""
 
 from emberwheel.base.budget import Budget
+from emberwheel.base.errors import Unreadable
 from emberwheel.base.text import plural
 from emberwheel.importers.cells import Cell
 from emberwheel.importers.charred import read_charred
@@ -50,6 +51,8 @@ def format_of(document: Cell) -> CharacterFormat:
         return CharacterFormat.CHARRED
     if is_actor:
         return CharacterFormat.FOUNDRY
+    if isinstance(document["abilities"].value, list) and document["id"].filled:
+        raise Unreadable("This is a sheet already: play it as it is, or send it to `sheets/check`.")
     raise not_a_character(
         "It is neither a Foundry actor, which has `system` or `data`, nor a Charred character"
     )

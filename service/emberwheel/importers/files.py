@@ -99,7 +99,7 @@ def _parse(text: str, budget: Budget) -> Any:
     except json.JSONDecodeError as failure:
         place = f"line {failure.lineno}, column {failure.colno}"
         raise Unreadable(f"The file is not JSON: mend it at {place} ({failure.msg}).") from None
-    except RecursionError:
+    except RecursionError:  # pragma: no cover (coverage is taken on 3.14, which reads to the end)
         raise Unreadable("The file is nested too deeply to be a character: flatten it.") from None
 
 
