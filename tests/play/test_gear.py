@@ -179,3 +179,11 @@ def test_a_purchase_that_could_not_be_delivered_is_refused(asked, owned, code):
 def test_a_sheet_is_told_of_a_weapon_that_may_not_be_what_was_meant(weapon, note):
     checked = resolve("sheets/check", {"sheet": sheet("mara", weapons=[{"name": "It"} | weapon])})
     assert [each[: len(note or "")] for each in checked["notes"]] == ([note] if note else [])
+
+
+@pytest.mark.parametrize(("name", "skill"), [("Bare Fist", "Brawling"), ("Mace", "Mace")])
+def test_a_weapon_with_its_own_numbers_takes_the_skill_of_its_namesake(name, skill):
+    mara = sheet("mara", {skill: "B5"}, weapons=[{"name": name, "melee": {"power": 1}}])
+    assert resolve("sheets/check", {"sheet": mara})["notes"] == []
+    request = {"sheets": [mara, sheet("odo")], "who": "mara", "target": "odo", "weapon": name}
+    assert f"{skill}, B5 at Ob 1" in resolve("play/attack", request, seed="a")["summary"]

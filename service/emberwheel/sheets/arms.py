@@ -67,12 +67,14 @@ def skill_for(weapon: SheetWeapon, pointer: str, thrown: bool = False) -> str:
     """The name of the skill that wields a weapon. `thrown` is for a melee weapon."""
     if thrown and not weapon.is_missile:
         return _THROWS_WITH
+    if weapon.skill:
+        return weapon.skill
     listed = _own_row(weapon, weapon.missile) if weapon.missile else weapon.row()
-    skill = weapon.skill or (listed.skill if listed else None)
-    if skill is None:
+    listed = listed or weapon.namesake()
+    if listed is None or listed.skill is None:
         detail = f"No skill is known for {quote(weapon.name)}: give it a skill on the sheet."
         raise WEAPON_SKILL.refusal(detail, pointer)
-    return skill
+    return listed.skill
 
 
 def melee_numbers(facts: Facts, weapon: SheetWeapon, gear: WeaponGear | None = None) -> Weapon:

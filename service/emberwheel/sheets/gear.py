@@ -15,6 +15,7 @@ from emberwheel.rules.weapons.damage import BalanceDice, HitDegree, WeaponPower,
 from emberwheel.rules.weapons.melee import find_weapon
 from emberwheel.rules.weapons.quality import check_melee_make, make_of, quality_of
 from emberwheel.rules.weapons.rows import (
+    WEAPONS,
     MissileWeaponRow,
     Quality,
     WeaponLength,
@@ -22,6 +23,7 @@ from emberwheel.rules.weapons.rows import (
     WeaponRow,
 )
 from emberwheel.sheets.fields import ShortKey
+from emberwheel.tables.table import rows_called
 
 _DamagePoints = Annotated[int, Whole(1, 48)]
 _Band = Annotated[int, Whole(1, 10)]
@@ -95,6 +97,11 @@ class SheetWeapon(Model):
 
     def row(self) -> WeaponRow | MissileWeaponRow | None:
         return find_weapon(self.weapon, self.make, self.quality) if self.weapon else None
+
+    def namesake(self) -> WeaponRow | None:
+        """The melee weapon that it is called after. Foundry's actors begin with a "Bare Fist"."""
+        rows = rows_called([WEAPONS], self.name)
+        return rows[0] if len({row.skill for row in rows}) == 1 else None
 
     @property
     def is_missile(self) -> bool:
@@ -185,7 +192,7 @@ def notes_on_weapons(weapons: Iterable[SheetWeapon]) -> Iterator[str]:
         says_poor = each.quality or Quality.POOR in key_of(each.weapon or "")
         if isinstance(row, WeaponRow) and row.quality is Quality.POOR and not says_poor:
             yield f"{name} is taken as {row.title}, which is harder to use: check its weapon."
-        if each.melee and not each.skill:
+        if each.melee and not (each.skill or each.namesake()):
             yield f"{name} has no skill, so each attack must name one: give it a skill."
 
 
