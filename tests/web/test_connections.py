@@ -65,6 +65,15 @@ def test_headers_may_fill_their_limit(server):
     assert problem(read_to_the_end(server, over)) == (413, "too_large")
 
 
+def test_the_header_limit_holds_however_the_network_cuts_the_request(server):
+    over = roll(headers=CLOSE + b"x: %s\r\n" % (b"a" * 32 * 1024))
+    with connect(server) as connection, connection.makefile("rb") as replies:
+        connection.sendall(over[:1000])
+        server.call("rolls", {"pool": 1})  # By its answer, the first part has been read.
+        connection.sendall(over[1000:])
+        assert problem(replies.read()) == (413, "too_large")
+
+
 @pytest.mark.parametrize(
     "sent",
     [

@@ -106,8 +106,10 @@ class GuardedProtocol(HttpToolsProtocol):
             if self._chunks > last_chunk:
                 self.loop.call_soon(self.data_received, b"")
                 break
-            self._parse(data[at : at + _PIECE])
-            at += _PIECE
+            # A piece ends at the limit, so that where the reads were cut makes no difference.
+            size = min(_PIECE, MAX_HEAD - self._since_body)
+            self._parse(data[at : at + size])
+            at += size
         self._unparsed = data[at:] if self._is_listening() else b""
         if self._unparsed or self.flow.held:
             self.flow.hold(bool(self._unparsed))
