@@ -282,3 +282,15 @@ def test_a_script_with_an_action_that_has_no_dice_is_not_legal():
     request = {**under_way(speaker("mara", traits=MUTE)), "who": "mara", "script": script}
     [finding] = LOCAL.call("conflicts/check-script", request)["findings"]
     assert (finding["pointer"], finding["forbidden"]) == ("/script/1/0", True)
+
+
+def test_sides_roll_in_the_order_of_the_actions_and_keep_their_places_in_the_state():
+    request = volley(under_way(), "point", "point", hits(3, 4) + hits(1, 4))
+    request["actions"].reverse()
+    result = LOCAL.call(VOLLEY, request)
+    assert [roll["who"] for roll in result["rolls"]] == ["odo", "mara"]
+    assert (bodies(result), result["lead"]) == ([3, 5], -2)
+    assert [(each["who"], each["damage"]) for each in result["actions"]] == [
+        ("mara", 1),
+        ("odo", 3),
+    ]

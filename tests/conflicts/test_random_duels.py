@@ -167,7 +167,7 @@ def test_swapping_the_sides_and_their_dice_swaps_the_outcome(seed):
     while not last["outcome"]:
         actions = [choose(rng, options) for options in last["state"]["options"]]
         last = LOCAL.call(VOLLEY, {**kept(last), "actions": actions, "seed": str(rng.random())})
-        twin = LOCAL.call(VOLLEY, {**kept(twin), "actions": actions, "faces": swapped(last)})
+        twin = LOCAL.call(VOLLEY, {**kept(twin), "actions": actions[::-1], "faces": swapped(last)})
         assert twin["state"]["sides"] == last["state"]["sides"][::-1]
     assert (twin["outcome"], bodies(twin)) == (last["outcome"], bodies(last)[::-1])
     for one, other in zip(last["sheets"], twin["sheets"], strict=True):

@@ -1,6 +1,6 @@
 """The course that every conflict takes: a state comes in, is played on, and goes out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 from emberwheel.base.errors import ConflictingFields, NotOnSheet
@@ -14,6 +14,7 @@ from emberwheel.conflicts.state import (
     ConflictSide,
     ConflictState,
     Overrides,
+    Seal,
     SentState,
     SideOptions,
 )
@@ -147,12 +148,18 @@ def by_side(state: ConflictState, whos: Sequence[str], at: str) -> dict[str, int
     return places
 
 
-def next_volley(state: ConflictState, **changes: Any) -> ConflictState:
+def rolling_order(state: ConflictState, named: Iterable[str]) -> list[str]:
+    """The sides as a request first names them, or as the state has them if it leaves one out."""
+    given = [*dict.fromkeys(named)]
+    return given if len(given) == len(state.sides) else [side.who for side in state.sides]
+
+
+def next_volley(state: ConflictState, seals: Sequence[Seal]) -> ConflictState:
     """The state once its volley is played. Seals end with their exchange."""
     if state.volley < VOLLEYS:
-        return state.model_copy(update={**changes, "volley": state.volley + 1})
+        return state.model_copy(update={"volley": state.volley + 1, "sealed": seals})
     exchange = min(state.exchange + 1, MOST_EXCHANGES)
-    return state.model_copy(update={**changes, "exchange": exchange, "volley": 1, "sealed": ()})
+    return state.model_copy(update={"exchange": exchange, "volley": 1, "sealed": ()})
 
 
 def ruled_number(rule: Rule, name: str, overrides: Overrides) -> int:

@@ -229,3 +229,33 @@ def test_a_snapshot_saves_no_more_than_the_last_action_of_loading():
     archer = armed("mara", {"Bow": "B4"}, [BOW])
     last = under_way(archer, mara={"task": {"action": "load", "done": 3, "cost": 5}})
     assert refused(VOLLEY, volley(last, ["snapshot"])) == ("fight.shot", "/actions/0/action")
+
+
+def test_whoever_is_named_first_rolls_first_for_the_action_and_for_steel():
+    faces = hits(4, 4) + hits(3, 4) + hits(1, 2) + hits(0, 2)
+    request = volley(under_way(), ["strike"], ["strike"], faces)
+    request["actions"].reverse()
+    result = LOCAL.call(VOLLEY, request)
+    rolled = [(roll["id"], roll["successes"]) for roll in result["rolls"]]
+    assert rolled == [("odo.action", 4), ("mara.action", 3), ("odo.steel", 1), ("mara.steel", 0)]
+    assert [stands(result, side)["hesitating"] for side in (0, 1)] == [6, 5]
+
+
+def test_whoever_is_named_first_rolls_first_for_position():
+    last = under_way(armed("mara"), armed("odo", weapons=[]), exchange=2)
+    intents = [{"who": "odo"}, {"who": "mara"}]
+    result = LOCAL.call(POSITION, {**last, "intents": intents, "faces": hits(2, 4) + hits(1, 4)})
+    assert (result["state"]["advantage"], result["lead"]) == ("odo", -1)
+
+
+def test_a_volley_that_is_let_pass_ends_a_run_of_strikes_and_a_task():
+    rested = play(under_way(mara={"strikes": 4}), [], ["great_strike"])
+    rested = play(rested)
+    result = play(rested, ["strike"], ["great_strike"], hits(0, 4))
+    assert pools(result) == [("mara.action", 4)]
+
+
+def test_a_volley_with_no_action_due_interrupts_nothing():
+    slow = armed("mara", dict.fromkeys(("Perception", "Agility", "Speed"), "B2"))
+    paused = play(play(under_way(slow), ["great_strike"]))
+    assert pools(play(paused, ["great_strike"], [], hits(0, 4))) == [("mara.action", 4)]

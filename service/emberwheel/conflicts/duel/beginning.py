@@ -55,7 +55,7 @@ class DuelSpeaker(Roll):
 
 class DuelBeginRequest(RollingRequest):
     sides: Annotated[tuple[DuelSpeaker, ...], Field(min_length=SIDES, max_length=SIDES)]
-    """The two speakers, in the order that they roll throughout the duel."""
+    """The two speakers, in the order that they roll. The state keeps them in this order."""
     stakes: DuelStakes = DuelStakes.ORDINARY
     """A big deal is Will and the skill's exponent, unrolled. Not a big deal is the roll alone."""
     overrides: DuelOverrides = DuelOverrides()

@@ -9,7 +9,7 @@ from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Obstacle, Whole
 from emberwheel.base.models import Step
 from emberwheel.base.text import key_of, quote
-from emberwheel.conflicts.course import side_of
+from emberwheel.conflicts.course import rolling_order, side_of
 from emberwheel.conflicts.duel.rows import DUEL_ACTIONS, DuelActionRow
 from emberwheel.conflicts.duel.speakers import WILL, Speaker
 from emberwheel.conflicts.seals import MOST_IN_VOLLEY, ActionKey, VolleyRequest, open_seals
@@ -42,7 +42,7 @@ class DuelAction(Roll):
 
 class DuelVolleyRequest(VolleyRequest):
     actions: Annotated[tuple[DuelAction, ...], Field(max_length=2 * MOST_IN_VOLLEY)]
-    """One for each side, in any order. A side that must hesitate may be left out."""
+    """One for each side, in the order that they roll. A side that must hesitate may be left out."""
 
 
 class Speech(NamedTuple):
@@ -73,7 +73,7 @@ def check_duel(state: ConflictState) -> None:
 
 
 def read_speeches(request: DuelVolleyRequest, facts_of: Callable[[str], Facts]) -> list[Speech]:
-    """Both sides' speeches, in the state's order, which is the order that they roll in."""
+    """Both sides' speeches, in the order that they roll."""
     state, sealed = request.state, open_seals(request, request.actions)
     speeches: dict[str, Speech] = {}
     for index, action in enumerate(request.actions):
@@ -87,13 +87,14 @@ def read_speeches(request: DuelVolleyRequest, facts_of: Callable[[str], Facts]) 
             speeches[side.who] = first._replace(notes=[*first.notes, note])
         else:
             raise ACTIONS.refusal("A side takes one action in a volley: drop this one.", at)
+    order = rolling_order(state, speeches)
     for side in state.sides:
         if side.who in speeches:
             continue
         if not (side.hesitates or side.who in sealed):
             raise ACTIONS.refusal(f"{quote(side.who)} has no action: send one.", "/actions")
         speeches[side.who] = _silenced(side, facts_of(side.who), None)
-    return [speeches[side.who] for side in state.sides]
+    return [speeches[who] for who in order]
 
 
 def _speech(side: ConflictSide, facts: Facts, sent: DuelAction, at: str, sealed: bool) -> Speech:

@@ -80,26 +80,31 @@ def play_duel_volley(request: DuelVolleyRequest, scene: Scene) -> DuelVolleyResu
     state = request.state
     voices = _speak(request, scene)
     first, second = voices
-    dealt = impact_of(first, second, scene.working), impact_of(second, first, scene.working)
-    if all(impact.damage for impact in dealt):
+    dealt = {
+        first: impact_of(first, second, scene.working),
+        second: impact_of(second, first, scene.working),
+    }
+    taken = {first: dealt[second], second: dealt[first]}
+    if all(impact.damage for impact in dealt.values()):
         scene.working.append(TOGETHER.step("Both sides' damage lands together", "state"))
-    taken = dict(zip(voices, reversed(dealt), strict=True))
 
-    struck = {voice: _struck(voice, impact, scene) for voice, impact in taken.items()}
+    struck = {voice: _struck(voice, taken[voice], scene) for voice in voices}
     outcome = outcome_of(scene, list(struck.values()), state.overrides)
-    told = [_told(voice, taken[voice], impact) for voice, impact in zip(voices, dealt, strict=True)]
-    sides = []
-    for voice, side in struck.items():
+    told = [_told(voice, taken[voice], dealt[voice]) for voice in voices]
+    for voice in voices:
         if _loses_next_volley(voice, taken[voice], outcome is not None, scene):
-            side = side.model_copy(update={"hesitates": True})
+            struck[voice] = struck[voice].model_copy(update={"hesitates": True})
             told.append(f"{voice.person.name} loses the next volley")
-        sides.append(side)
+
+    seated = sorted(voices, key=lambda voice: voice.speech.side is not state.sides[0])
+    sides = tuple(struck[voice] for voice in seated)
+    played = state.model_copy(update={"sides": sides, "outcome": outcome})
     return DuelVolleyResult.leaving(
         scene,
-        next_volley(state, sides=tuple(sides), sealed=request.seals, outcome=outcome),
+        next_volley(played, request.seals),
         ". ".join([*told, standings(scene, sides, outcome)]),
         lead=lead_of(sides),
-        actions=[_played(each, taken[each], own) for each, own in zip(voices, dealt, strict=True)],
+        actions=[_played(voice, taken[voice], dealt[voice]) for voice in seated],
     )
 
 

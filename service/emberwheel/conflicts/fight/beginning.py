@@ -10,7 +10,7 @@ from emberwheel.conflicts.course import check_sides
 from emberwheel.conflicts.earning import hold_tests
 from emberwheel.conflicts.fight.bout import Bout
 from emberwheel.conflicts.fight.gathering import gather_fighter, gather_roll
-from emberwheel.conflicts.fight.options import FightResult, lead_of
+from emberwheel.conflicts.fight.options import FightResult
 from emberwheel.conflicts.fight.sanity import check_hands
 from emberwheel.conflicts.fight.state import Fighter, FightOverrides
 from emberwheel.conflicts.fight.vying import SPEED, Bid, contend
@@ -76,8 +76,7 @@ def begin_fight(request: FightBeginRequest, scene: Scene) -> FightResult:
     ]
     engaged = contend(scene, bout, bids, engaging=True)
     armed = " fights ".join(f"{each.name} ({one_line(each.weapon.name)})" for each in bout.fighters)
-    state = state.model_copy(update=bout.changes())
-    return FightResult.leaving(scene, state, f"{armed}. {engaged}", lead=lead_of(bout))
+    return FightResult.leaving(scene, bout.as_state(), f"{armed}. {engaged}", lead=bout.lead)
 
 
 def _first_state(request: FightBeginRequest, sheets: list[Facts]) -> ConflictState:

@@ -11,7 +11,7 @@ from emberwheel.base.text import key_of
 from emberwheel.conflicts.course import ruled_number
 from emberwheel.conflicts.fight.combatant import Combatant
 from emberwheel.conflicts.fight.state import Closing, Fighter
-from emberwheel.conflicts.state import ConflictSide, ConflictState
+from emberwheel.conflicts.state import ConflictOutcome, ConflictSide, ConflictState
 from emberwheel.play.core.gathering import find_person
 from emberwheel.play.core.scene import Scene
 from emberwheel.sheets.sheet import Facts
@@ -72,6 +72,13 @@ class Bout:
     def in_a_lock(self) -> bool:
         return any(each.stands.locked for each in self.fighters)
 
+    @property
+    def lead(self) -> int:
+        """1 if the first side holds the advantage, -1 if the second does, and otherwise 0."""
+        if self.advantage is None:
+            return 0
+        return 1 if self.holds(self.fighters[0]) else -1
+
     def ruled(self, rule: Rule, number: str) -> int:
         return ruled_number(rule, number, self.state.overrides)
 
@@ -89,7 +96,9 @@ class Bout:
             self.give(holder, closed or holder.stands.closed)
             working.append(rule.step(f"{holder.name} holds the advantage", "state"))
 
-    def changes(self) -> dict[str, object]:
-        """The fields of the state that a call has moved on."""
+    def as_state(self, outcome: ConflictOutcome | None = None) -> ConflictState:
+        """The state as the call has left it."""
         sides = tuple(ConflictSide(who=each.who, fighter=each.stands) for each in self.fighters)
-        return {"sides": sides, "advantage": self.advantage}
+        return self.state.model_copy(
+            update={"sides": sides, "advantage": self.advantage, "outcome": outcome}
+        )

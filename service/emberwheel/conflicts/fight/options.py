@@ -35,11 +35,6 @@ class FightResult(ConflictResult):
         return [_options_of(bout, fighter) for fighter in bout.fighters]
 
 
-def lead_of(bout: Bout) -> int:
-    first, second = bout.fighters
-    return bout.holds(first) - bout.holds(second)
-
-
 def intents_of(fighter: Combatant) -> list[FightIntent]:
     """The default comes first. Someone who stands and drools can only let the foe have it."""
     if fighter.stands.running:

@@ -75,7 +75,7 @@ def play_pair(
     bout.award(fallout.claims, scene.working)
     if bout.advantage and bout.advantage != holder:
         fallout.told.append(f"{bout.fighter(bout.advantage).name} has the advantage")
-    hits = suffer(fallout)
+    hits = suffer(fallout, [move.fighter for move in moves])
     rolls = scene.rolls[rolls_before:]
     played = [
         FightMove(

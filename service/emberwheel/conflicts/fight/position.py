@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from emberwheel.base.fields import Flag
-from emberwheel.conflicts.course import ConflictRequest, by_side
+from emberwheel.conflicts.course import ConflictRequest, by_side, rolling_order
 from emberwheel.conflicts.earning import hold_tests
 from emberwheel.conflicts.fight.bonuses import STANCE
 from emberwheel.conflicts.fight.bout import Bout
@@ -18,7 +18,7 @@ from emberwheel.conflicts.fight.exchange import (
     is_rooted,
 )
 from emberwheel.conflicts.fight.gathering import gather_fight, gather_roll
-from emberwheel.conflicts.fight.options import FightResult, intents_of, lead_of
+from emberwheel.conflicts.fight.options import FightResult, intents_of
 from emberwheel.conflicts.fight.permitting import PURSUIT
 from emberwheel.conflicts.fight.rows import FightStance
 from emberwheel.conflicts.fight.state import FightIntent
@@ -46,7 +46,7 @@ class FightIntentRequest(Roll):
 
 class FightPositionRequest(ConflictRequest, RollingRequest):
     intents: Annotated[tuple[FightIntentRequest, ...], Field(max_length=MOST_SHEETS)] = ()
-    """What each fighter does. One who is left out takes the defaults."""
+    """What each fighter does, in the order that they roll. One who is left out takes the defaults."""
 
 
 _Intents = dict[Combatant, tuple[FightIntentRequest, str]]
@@ -55,7 +55,8 @@ _Intents = dict[Combatant, tuple[FightIntentRequest, str]]
 def _intents(request: FightPositionRequest, bout: Bout) -> _Intents:
     places = by_side(request.state, [each.who for each in request.intents], "/intents")
     intents: _Intents = {
-        each: (FightIntentRequest(who=each.who), "/intents") for each in bout.fighters
+        bout.fighter(who): (FightIntentRequest(who=who), "/intents")
+        for who in rolling_order(request.state, places)
     }
     for who, index in places.items():
         intents[bout.fighter(who)] = request.intents[index], f"/intents/{index}"
@@ -94,8 +95,7 @@ def position_fighters(request: FightPositionRequest, scene: Scene) -> FightResul
     if outcome is None:
         away = _position(scene, bout, _intents(request, bout), told)
         outcome = outcome_of(bout, scene.working, told, away)
-    state = request.state.model_copy(update={**bout.changes(), "outcome": outcome})
-    return FightResult.leaving(scene, state, ". ".join(told), lead=lead_of(bout))
+    return FightResult.leaving(scene, bout.as_state(outcome), ". ".join(told), lead=bout.lead)
 
 
 def _position(scene: Scene, bout: Bout, intents: _Intents, told: list[str]) -> list[Combatant]:

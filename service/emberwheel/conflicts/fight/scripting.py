@@ -68,6 +68,9 @@ class Script:
             pass_action(self.bout, move)
 
     def close(self) -> None:
+        # A short volley may only be a forfeit, but to let a whole one pass is to be Idle.
+        if self.room.least and self.left and not self.orders:
+            self.fighter.set(task=None, strikes=0, aimed=0)
         played = min(self.length, self.room.most)
         self.fighter.set(due=self.due, played=(*self.fighter.stands.played, played))
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from emberwheel.base.errors import EmberwheelError, Unreadable
 from emberwheel.base.text import one_line
-from emberwheel.conflicts.course import by_side, next_volley, side_of
+from emberwheel.conflicts.course import by_side, next_volley, rolling_order, side_of
 from emberwheel.conflicts.earning import hold_tests
 from emberwheel.conflicts.fight.asking import (
     FightActionRequest,
@@ -22,7 +22,7 @@ from emberwheel.conflicts.fight.ending import outcome_of
 from emberwheel.conflicts.fight.exchange import close_volley, must_position, open_volley
 from emberwheel.conflicts.fight.gathering import gather_fight, gather_harm, gather_script
 from emberwheel.conflicts.fight.moves import SEALED
-from emberwheel.conflicts.fight.options import FightResult, lead_of
+from emberwheel.conflicts.fight.options import FightResult
 from emberwheel.conflicts.fight.pair import FightMove, play_pair
 from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FightAction
 from emberwheel.conflicts.fight.scripting import Script, check_orders, is_forbidden
@@ -42,7 +42,8 @@ FORFEIT = Rule("fight.forfeit")
 
 class FightVolleyRequest(VolleyRequest):
     actions: Annotated[tuple[FightActionRequest, ...], Field(max_length=2 * MOST_IN_VOLLEY)]
-    """Each fighter's actions, in order. A task is listed once for each action that it costs."""
+    """Each fighter's actions, in order. A task is listed once for each action that it costs.
+    Whoever is named first rolls first."""
     preferences: Annotated[tuple[FightPreferences, ...], Field(max_length=MOST_SHEETS)] = ()
     """What each fighter chooses if they are hit or shaken."""
 
@@ -57,7 +58,8 @@ class FightVolleyResult(FightResult):
 def _orders(
     request: FightVolleyRequest, bout: Bout, sealed: set[str]
 ) -> dict[Combatant, list[Order]]:
-    orders: dict[Combatant, list[Order]] = {each: [] for each in bout.fighters}
+    """Each fighter's orders, with the one who rolls first before the other."""
+    orders: dict[str, list[Order]] = {}
     for index, asked in enumerate(request.actions):
         at = f"/actions/{index}"
         who = side_of(request.state, asked.who, f"{at}/who").who
@@ -70,8 +72,8 @@ def _orders(
                 raise
             order = Order(None, asked, at)
         check_fields(order)
-        orders[bout.fighter(who)].append(order)
-    return orders
+        orders.setdefault(who, []).append(order)
+    return {bout.fighter(who): orders.get(who, []) for who in rolling_order(request.state, orders)}
 
 
 def _preferences(request: FightVolleyRequest) -> dict[str, FightPreferences]:
@@ -89,10 +91,8 @@ def _gather(request: FightVolleyRequest, gathering: Gathering) -> None:
     if must_position(bout):
         detail = "Someone runs or is pursued: send the state to conflicts/fight/position first."
         raise POSITION.refusal(detail, "/state")
-    orders, chosen = (
-        _orders(request, bout, open_seals(request, request.actions)),
-        _preferences(request),
-    )
+    orders = _orders(request, bout, open_seals(request, request.actions))
+    chosen = _preferences(request)
     for fighter, own in orders.items():
         gather_script(gathering, bout, fighter, own)
         if orders[bout.foe_of(fighter)] and not fighter.facts.dead:
@@ -138,8 +138,8 @@ def play_fight_volley(request: FightVolleyRequest, scene: Scene) -> FightVolleyR
         outcome = outcome_of(bout, scene.working, told)
 
     close_volley(bout, scripts, played, scene.working)
-    state = next_volley(request.state, **bout.changes(), sealed=request.seals, outcome=outcome)
+    state = next_volley(bout.as_state(outcome), request.seals)
     summary = one_line(". ".join(told)) or "Neither fighter acts"
     return FightVolleyResult.leaving(
-        scene, state, summary, lead=lead_of(bout), actions=actions, hits=hits
+        scene, state, summary, lead=bout.lead, actions=actions, hits=hits
     )

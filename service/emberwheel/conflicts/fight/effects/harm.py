@@ -1,5 +1,7 @@
 """What follows a pair of actions: both sides' armor, their wounds, and then their Steel."""
 
+from collections.abc import Sequence
+
 from emberwheel.base.models import Model
 from emberwheel.base.text import plural, spoken
 from emberwheel.conflicts.fight.asking import BodyPart
@@ -47,8 +49,8 @@ class FightHit(Model):
     """If a barbed head made the wound, what to send as `barb` to `play/remove-barb`."""
 
 
-def suffer(fallout: Fallout) -> list[FightHit]:
-    fighters = fallout.bout.fighters
+def suffer(fallout: Fallout, fighters: Sequence[Combatant]) -> list[FightHit]:
+    """`fighters` are in the order that they roll."""
     shaken = [each for each in fallout.frightened if not ending_of(each)]
     hits = sorted(fallout.hits, key=lambda hit: fighters.index(hit.victim))
     landed = [_land(fallout, hit, shaken) for hit in hits]
