@@ -131,9 +131,9 @@ def test_a_skill_whose_root_is_spent_is_not_offered():
     assert offered(last)["incite"]["abilities"] == ["Ugly Truth"]
 
 
-def test_a_rebuttal_attacks_with_half_and_sides_roll_in_the_states_order():
+def test_a_rebuttal_attacks_with_half_rounded_down():
     request = volley(under_way(speaker("mara", {"Oratory": "B5"})), "rebuttal", "point", hits(0, 9))
-    result = LOCAL.call(VOLLEY, {**request, "actions": request["actions"][::-1]})
+    result = LOCAL.call(VOLLEY, request)
     pools = [(roll["id"], roll["pool"]["rolled"]) for roll in result["rolls"]]
     assert pools == [("mara.defense", 3), ("mara.attack", 2), ("odo.action", 4)]
 
@@ -294,3 +294,17 @@ def test_sides_roll_in_the_order_of_the_actions_and_keep_their_places_in_the_sta
         ("mara", 1),
         ("odo", 3),
     ]
+
+
+def test_options_follow_a_sheet_that_changes_between_volleys():
+    def dice_to_point(abilities, **rest):
+        last = under_way(speaker("mara", abilities, **rest))
+        return offered(speak(last, "hesitate", "hesitate"))["point"]["dice"]
+
+    glib = [{"name": "Glib", "modifiers": [{"ability": "Oratory", "dice": 2}]}]
+    rooted = {"Oratory": {"roots": ["Sing"]}, "Sing": "B2"}
+    assert dice_to_point({}) == 4
+    assert dice_to_point({"Oratory": {"ability": "B4", "tax": 1}}) == 3
+    assert dice_to_point({}, injuries=[{"wound": "midi"}]) == 2
+    assert dice_to_point({}, traits=glib) == 6
+    assert (dice_to_point(rooted), dice_to_point(rooted | {"Sing": "B5"})) == (2, 5)

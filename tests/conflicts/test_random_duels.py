@@ -1,5 +1,6 @@
 """Random legal duels, played to their end from what each state offers."""
 
+import os
 import random
 from collections import Counter
 from functools import cache
@@ -11,7 +12,7 @@ from tests.support.evenings import play_checked
 from tests.support.moves.cast import PARTY
 from tests.support.party import ability
 
-SEEDS = range(8)
+SEEDS = range(8 if os.environ.get("CI") else 3)
 MOST_VOLLEYS = 60
 CAST = [LOCAL.call("sheets/check", {"sheet": each})["sheet"] for each in PARTY]
 RICH = {"artha": {"fate": 99, "persona": 99, "deeds": 99}}
@@ -92,7 +93,7 @@ def test_the_duels_reach_every_action_and_some_spends_and_help():
     assert any(roll["helpers"] for result in results for roll in result["rolls"])
 
 
-@pytest.mark.parametrize("seed", [0, 1, 3])
+@pytest.mark.parametrize("seed", SEEDS[:4])
 def test_every_action_and_ability_that_a_state_offers_is_accepted(seed):
     last = duel(seed)[1][-2]
     for own, other in (last["state"]["options"], last["state"]["options"][::-1]):
@@ -151,14 +152,14 @@ def test_a_duel_follows_the_oracle(seed):
     assert [outcome] == (standing or [(None, "none")])
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_an_unsealed_volley_with_five_abilities_in_play_and_no_incite_fits_a_link(seed):
     for request, result in plain_duel(seed):
         incites = "incite" in [each["action"] for each in result["actions"]]
         assert result["audit"]["link"] or incites or len(request["state"]["earned"]) > 5
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_swapping_the_sides_and_their_dice_swaps_the_outcome(seed):
     rng = random.Random(seed)
     sheets, sides = random_speakers(rng)[:2], [{"who": "mara"}, {"who": "odo"}]

@@ -7,8 +7,9 @@ from pydantic import Field
 from emberwheel.base.fields import Count, Key, Whole
 from emberwheel.base.models import Model
 from emberwheel.base.text import one_line, quote
-from emberwheel.conflicts.course import SIDES, RuledResult, check_helpers, check_sides
+from emberwheel.conflicts.course import RuledResult
 from emberwheel.conflicts.earning import add_earned, hold_tests, log_earned, merge_splits
+from emberwheel.conflicts.sides import SIDES, check_helpers, check_sides
 from emberwheel.conflicts.splitting import Placed, half_of, place_parts
 from emberwheel.conflicts.state import ConflictOutcome
 from emberwheel.play.core.asking import Part, Roll, RollingRequest
@@ -40,7 +41,7 @@ from emberwheel.sheets.reading import is_incapacitated, is_unconscious
 from emberwheel.sheets.sheet import Facts
 from emberwheel.tables.rulebook import Rule
 
-SPLIT = Rule("bloody.split")
+DIVIDED_SKILL = Rule("bloody.split")
 EMPTY_POOL = Rule("bloody.empty_pool")
 BONUSES = Rule("bloody.bonuses")
 NO_ARMOR = Rule("bloody.no_armor")
@@ -168,7 +169,7 @@ def _arms_of(side: BloodySide, facts: Facts, at: str) -> tuple[SheetWeapon, str]
     weapon = weapon_named(facts, side.weapon, f"{at}/weapon")
     if weapon.is_missile:
         detail = f"{quote(weapon.name)} is a missile weapon: name a melee weapon."
-        raise SPLIT.refusal(detail, f"{at}/weapon")
+        raise DIVIDED_SKILL.refusal(detail, f"{at}/weapon")
     return weapon, side.ability or skill_for(weapon, f"{at}/weapon")
 
 
@@ -185,9 +186,9 @@ def _roll(scene: Scene, side: BloodySide, at: str) -> _Fighter:
         with_extras(bare.defense, [Adjustment(BONUSES, "Bonus", side.defense_bonus)]),
         with_extras(bare.attack, [Adjustment(BONUSES, "Bonus", side.attack_bonus)]),
     )
-    defense, attack = place_parts(scene, draft, parts, side.after)
+    defense, attack = place_parts(scene, draft, parts)
     sizes = f"{parts.attack.pool.size}D attack, and {parts.defense.pool.size}D defend"
-    rule = SPLIT if defense and attack else EMPTY_POOL
+    rule = DIVIDED_SKILL if defense and attack else EMPTY_POOL
     scene.working.append(rule.step(f"For {person.name}, {sizes}", "rolls"))
     empty = _Half(Contender(StoredResult.of(whole, 0)), None)
     return _Fighter(

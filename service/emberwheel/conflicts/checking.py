@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from emberwheel.base.models import Result
 from emberwheel.base.text import plural
-from emberwheel.conflicts.course import check_state, side_of
+from emberwheel.conflicts.course import check_state
 from emberwheel.conflicts.duel.options import duel_findings
 from emberwheel.conflicts.fight.checking import fight_findings
 from emberwheel.conflicts.scripts import CheckScriptRequest, ScriptFinding
 from emberwheel.conflicts.seals import Script
+from emberwheel.conflicts.sides import side_of
 from emberwheel.conflicts.state import ConflictKind, ConflictSide, ConflictState
 from emberwheel.play.core.gathering import find_person
 from emberwheel.rules.characters.skills import BUILT_IN, SkillList

@@ -1,25 +1,24 @@
 """The course that every conflict takes: a state comes in, is played on, and goes out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, Self
 
-from emberwheel.base.errors import ConflictingFields, NotOnSheet
-from emberwheel.base.text import key_of, one_line, quote
+from emberwheel.base.errors import ConflictingFields
 from emberwheel.conflicts.earning import add_earned, gather_earned, log_earned
+from emberwheel.conflicts.sides import by_side, check_sides, side_of
 from emberwheel.conflicts.state import (
     MOST_EXCHANGES,
     VOLLEYS,
     ConflictKind,
     ConflictOutcome,
-    ConflictSide,
     ConflictState,
     Overrides,
     Seal,
     SentState,
     SideOptions,
 )
-from emberwheel.play.core.asking import PlayRequest, Roll
-from emberwheel.play.core.gathering import WHO_HELPS, Gathering, Reader
+from emberwheel.play.core.asking import PlayRequest
+from emberwheel.play.core.gathering import Gathering, Reader
 from emberwheel.play.core.results import PlayResult
 from emberwheel.play.core.scene import Scene
 from emberwheel.sheets.sheet import Sheet
@@ -27,9 +26,7 @@ from emberwheel.tables.rulebook import RULES, Rule
 from emberwheel.tables.table import Standing
 
 ENDED = Rule("conflict.ended")
-TWO_SIDES = Rule("conflict.two_sides")
 
-SIDES = 2
 _RULINGS = frozenset(row.key for row in RULES if row.standing is Standing.RULING)
 
 
@@ -98,24 +95,6 @@ def check_state(state: ConflictState, kind: ConflictKind) -> None:
     by_side(state, [seal.who for seal in state.sealed], "/state/sealed")
 
 
-def check_sides(whos: Sequence[str], at: str) -> None:
-    if len(whos) != SIDES:
-        raise TWO_SIDES.refusal("A conflict has two sides: name just two.", at)
-    if key_of(whos[0]) == key_of(whos[1]):
-        raise ConflictingFields("Name two different characters.", f"{at}/1/who")
-
-
-def check_helpers(sides: Sequence[str], rolls: Sequence[tuple[Roll, str]]) -> None:
-    """Nobody acts for both sides at once. Each roll comes with its place in the request."""
-    taken = {*map(key_of, sides)}
-    for roll, at in rolls:
-        for index, helper in enumerate(roll.helpers):
-            if key_of(helper.who) in taken:
-                detail = f"{quote(helper.who)} already acts for a side: name another helper."
-                raise WHO_HELPS.refusal(detail, f"{at}/helpers/{index}/who")
-        taken.update(key_of(helper.who) for helper in roll.helpers)
-
-
 def gather_state(state: ConflictState, kind: ConflictKind, gathering: Gathering) -> list[Reader]:
     """Checks a state, and involves its sides and all whose tests its end would log."""
     check_state(state, kind)
@@ -125,33 +104,6 @@ def gather_state(state: ConflictState, kind: ConflictKind, gathering: Gathering)
     ]
     gather_earned(state.earned, gathering)
     return readers
-
-
-def side_of(state: ConflictState, who: str, pointer: str) -> ConflictSide:
-    key = key_of(who)
-    for side in state.sides:
-        if key_of(side.who) == key:
-            return side
-    ids = [one_line(side.who) for side in state.sides]
-    detail = f"{quote(who)} is no side of this conflict: name {' or '.join(ids)}."
-    raise NotOnSheet(detail, pointer, suggestions=ids)
-
-
-def by_side(state: ConflictState, whos: Sequence[str], at: str) -> dict[str, int]:
-    """Where each side has its entry, in a list that takes one at most from each."""
-    places: dict[str, int] = {}
-    for index, who in enumerate(whos):
-        side = side_of(state, who, f"{at}/{index}/who")
-        if places.setdefault(side.who, index) != index:
-            detail = f"{quote(side.who)} is listed twice: drop the repeat."
-            raise ConflictingFields(detail, f"{at}/{index}/who")
-    return places
-
-
-def rolling_order(state: ConflictState, named: Iterable[str]) -> list[str]:
-    """The sides as a request first names them, or as the state has them if it leaves one out."""
-    given = [*dict.fromkeys(named)]
-    return given if len(given) == len(state.sides) else [side.who for side in state.sides]
 
 
 def next_volley(state: ConflictState, seals: Sequence[Seal]) -> ConflictState:

@@ -10,7 +10,8 @@ from emberwheel.base.errors import BrokenSeal, ConflictingFields
 from emberwheel.base.fields import Key, Text
 from emberwheel.base.models import Model, Result
 from emberwheel.base.text import key_of, one_line, quote
-from emberwheel.conflicts.course import ConflictRequest, by_side, side_of
+from emberwheel.conflicts.course import ConflictRequest
+from emberwheel.conflicts.sides import by_side, side_of
 from emberwheel.conflicts.state import VOLLEYS, Seal, Seals
 from emberwheel.play.core.asking import RollingRequest
 from emberwheel.sheets.sheet import MOST_SHEETS

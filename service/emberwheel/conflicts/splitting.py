@@ -1,9 +1,7 @@
-"""Gives the two parts of a split pool their places among a moment's rolls."""
+"""Gives a drafted pool, or the two parts of a split one, a place among a moment's rolls."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from emberwheel.dice.pool import Spend
 from emberwheel.play.core.asking import Part
 from emberwheel.play.core.scene import Scene
 from emberwheel.play.core.turns import Slot, Turn
@@ -18,22 +16,25 @@ class Placed(NamedTuple):
     setup: Setup
 
 
-def place_parts(
-    scene: Scene, draft: Turn, parts: Split, after: Sequence[Spend]
-) -> tuple[Placed | None, Placed | None]:
+def placed(scene: Scene, draft: Turn, setup: Setup, part: Part, first: bool = True) -> Placed:
+    """Gives a pool its place among the rolls. A draft's own spends go to its first pool."""
+    own = draft.attempt.after if first else ()
+    slot = scene.slot(draft.person, draft.name, part, draft.purpose, own, draft.at)
+    if slot.after == setup.attempt.after:
+        return Placed(slot, setup)
+    return Placed(slot, with_extras(setup, (), slot.after))
+
+
+def place_parts(scene: Scene, draft: Turn, parts: Split) -> tuple[Placed | None, Placed | None]:
     """The defense and the attack. An empty part is no roll, and the first takes the artha."""
-
-    def place(part: Part, setup: Setup, own: Sequence[Spend]) -> Placed | None:
-        if not setup.pool.size:
-            return None
-        slot = scene.slot(draft.person, draft.name, part, draft.purpose, own, draft.at)
-        unchanged = slot.after == setup.attempt.after
-        return Placed(slot, setup if unchanged else with_extras(setup, (), slot.after))
-
-    if defense := place(Part.DEFENSE, parts.defense, after):
-        return defense, place(Part.ATTACK, parts.attack, ())
-    parts.attack.spent = parts.defense.spent
-    return None, place(Part.ATTACK, parts.attack, after)
+    defense = attack = None
+    if parts.defense.pool.size:
+        defense = placed(scene, draft, parts.defense, Part.DEFENSE)
+    else:
+        parts.attack.spent = parts.defense.spent
+    if parts.attack.pool.size:
+        attack = placed(scene, draft, parts.attack, Part.ATTACK, first=defense is None)
+    return defense, attack
 
 
 def dice_to_divide(whole: Setup) -> int:

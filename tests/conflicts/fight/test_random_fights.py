@@ -1,5 +1,6 @@
 """What must hold of any Fight, whoever fights it and however the dice fall."""
 
+import os
 import random
 from copy import deepcopy
 from functools import cache
@@ -14,7 +15,7 @@ from emberwheel.conflicts.fight.rows import FightAction
 from emberwheel.play.core.turns import Streams
 
 LOCAL = Local()
-SEEDS = range(6)
+SEEDS = range(6 if os.environ.get("CI") else 3)
 LONGEST = 15
 VOLLEY = "conflicts/fight/volley"
 

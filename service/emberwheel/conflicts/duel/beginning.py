@@ -8,13 +8,13 @@ from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Flag
 from emberwheel.base.models import Choice
 from emberwheel.base.text import quote
-from emberwheel.conflicts.course import SIDES, check_helpers, check_sides
 from emberwheel.conflicts.duel.options import DuelResult
 from emberwheel.conflicts.duel.rows import DUEL_BODY_SKILLS
-from emberwheel.conflicts.duel.speakers import WILL, Speaker, will_of
+from emberwheel.conflicts.duel.speakers import WILL, Speaker, gather_speaker, will_of
 from emberwheel.conflicts.duel.state import DuelOverrides
 from emberwheel.conflicts.duel.verdict import lead_of, outcome_of, standings
 from emberwheel.conflicts.earning import hold_tests
+from emberwheel.conflicts.sides import SIDES, check_helpers, check_sides
 from emberwheel.conflicts.state import ConflictKind, ConflictSide, ConflictState, Overrides
 from emberwheel.play.core.asking import Part, Roll, RollingRequest
 from emberwheel.play.core.gathering import Gathering
@@ -68,7 +68,7 @@ def _gather(request: DuelBeginRequest, gathering: Gathering) -> None:
     for side, at in rolls:
         reader = gathering.person(side.who, f"{at}/who")
         if side.ability is None:
-            Speaker(reader.sheet).gather(reader, _USUAL_SKILLS)
+            gather_speaker(reader, _USUAL_SKILLS)
         skill = reader.ability(_skill_of(side, reader.sheet, at), at, side.roots)
         if (skill.kind or Kind.SKILL) not in SKILLS:
             detail = f"{quote(skill.name)} is no skill: roll one such as Oratory or Persuasion."

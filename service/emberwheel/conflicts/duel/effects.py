@@ -10,7 +10,7 @@ from emberwheel.rules.testing.rolling import TestResult
 from emberwheel.tables.rulebook import Rule
 
 OPPOSED = Rule("duel.opposed")
-UNSKILLED = Rule("duel.unskilled")
+UNSKILLED_DAMAGE = Rule("duel.unskilled")
 INCITE = Rule("duel.incite")
 INCITE_FAILURE = Rule("duel.incite_failure")
 OBFUSCATE = Rule("duel.obfuscate")
@@ -70,7 +70,7 @@ def _unopposed(voice: Voice, rule: Rule, working: list[Step]) -> Impact:
     damage = alone.setup.net(test.successes) if test.passed else 0
     if alone.setup.attempt.beginners_luck:
         doubling = UNOPPOSED["obstacle"] * (BEGINNERS_LUCK["times"] - 1)
-        rule, damage = UNSKILLED, max(damage - doubling, 0)
+        rule, damage = UNSKILLED_DAMAGE, max(damage - doubling, 0)
     return _damage(voice, damage, rule, working)
 
 

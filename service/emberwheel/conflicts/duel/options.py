@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from emberwheel.base.text import key_of, quote
 from emberwheel.conflicts.course import ConflictResult
+from emberwheel.conflicts.duel.repertoire import Repertoire
 from emberwheel.conflicts.duel.rows import DUEL_ACTIONS, DuelActionRow
-from emberwheel.conflicts.duel.speakers import Speaker
-from emberwheel.conflicts.duel.speeches import ACTIONS, DISMISS, HESITATE, check_duel
+from emberwheel.conflicts.duel.speakers import Speaker, is_down
+from emberwheel.conflicts.duel.speeches import DISMISS, LOST_VOLLEY, ONE_ACTION, check_duel
 from emberwheel.conflicts.scripts import ScriptFinding, finding
 from emberwheel.conflicts.seals import Script
 from emberwheel.conflicts.state import (
@@ -22,8 +22,6 @@ from emberwheel.play.core.gathering import find_person
 from emberwheel.sheets.fields import MOST_TALLIED
 from emberwheel.sheets.sheet import Sheet
 
-# In alphabetical order, as in each row, so that equal skills rank as they do for one action.
-_ABILITIES = sorted({name for row in DUEL_ACTIONS for name in row.abilities})
 _ONLY_HESITATE = (AllowedAction(action="hesitate"),)
 
 
@@ -48,36 +46,26 @@ class DuelResult(ConflictResult):
         ]
 
 
-class _Pool(NamedTuple):
-    name: str
-    opened: bool
-    dice: int | None
-
-
 def _allowed(sheet: Sheet, side: ConflictSide) -> tuple[AllowedAction, ...]:
-    speaker = Speaker(sheet)
-    if speaker.is_down:
+    if is_down(sheet):
         return _ONLY_HESITATE
-    usable = [*speaker.opened(_ABILITIES), *speaker.unopened(_ABILITIES)]
-    pools = [_Pool(each.name, each.ability is not None, speaker.dice(each)) for each in usable]
-    return _offers(tuple(pools), side.next_dice + side.waiting_dice)
+    return _offers(Repertoire.of(sheet), side.next_dice + side.waiting_dice)
 
 
-# A speaker's pools seldom change from one volley to the next.
+# A speaker's repertoire seldom changes from one volley to the next.
 @lru_cache(maxsize=256)
-def _offers(pools: tuple[_Pool, ...], carried: int) -> tuple[AllowedAction, ...]:
-    return tuple(filter(None, (_offer(row, pools, row.dice + carried) for row in DUEL_ACTIONS)))
+def _offers(repertoire: Repertoire, carried: int) -> tuple[AllowedAction, ...]:
+    speaker = Speaker(repertoire.facts())
+    return tuple(filter(None, (_offer(row, speaker, row.dice + carried) for row in DUEL_ACTIONS)))
 
 
-def _offer(row: DuelActionRow, pools: Sequence[_Pool], bonus: int) -> AllowedAction | None:
+def _offer(row: DuelActionRow, speaker: Speaker, bonus: int) -> AllowedAction | None:
     if not row.abilities:
         return AllowedAction(action=row.key)
-    fitting = [each for each in pools if key_of(each.name) in map(key_of, row.abilities)]
-    opened = [each for each in fitting if each.opened]
+    opened = speaker.opened(row.abilities)
+    pools = {each.name: speaker.dice(each) for each in opened or speaker.unopened(row.abilities)}
     sizes = {
-        each.name: each.dice + bonus
-        for each in opened or fitting
-        if each.dice is not None and each.dice + bonus > 0
+        name: dice + bonus for name, dice in pools.items() if dice is not None and dice + bonus > 0
     }
     if not sizes:
         return None
@@ -98,18 +86,20 @@ def duel_findings(
     for volley in range(state.volley - 1, VOLLEYS):
         actions = script[volley]
         if len(actions) > 1 or not (actions or lost):
-            findings.append(finding(ACTIONS, "A volley takes one action: script just one.", volley))
+            findings.append(
+                finding(ONE_ACTION, "A volley takes one action: script just one.", volley)
+            )
         key = key_of(actions[0]) if actions else "hesitate"
         if key not in DUEL_ACTIONS.rows:
             choices = ", ".join(DUEL_ACTIONS.rows)
             detail = f"{quote(actions[0])} is no action of a duel: use one of {choices}."
-            findings.append(finding(ACTIONS, detail, volley, 0))
+            findings.append(finding(ONE_ACTION, detail, volley, 0))
         elif lost and key != "hesitate":
-            rule = HESITATE if volley < state.volley else DISMISS
+            rule = LOST_VOLLEY if volley < state.volley else DISMISS
             detail = "This volley is lost to hesitation, so the action will be replaced."
             findings.append(finding(rule, detail, volley, 0, forbidden=False))
         elif key not in allowed:
             detail = f"{sheet.name} has no dice to {key} with: script another action."
-            findings.append(finding(ACTIONS, detail, volley, 0))
+            findings.append(finding(ONE_ACTION, detail, volley, 0))
         lost = key == "dismiss" and key in allowed and not lost
     return findings

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from emberwheel.conflicts.duel.rows import DuelCell
 from emberwheel.conflicts.duel.speakers import will_of
-from emberwheel.conflicts.duel.speeches import AVOID, DISMISS, DuelAction, Speech
+from emberwheel.conflicts.duel.speeches import AVOID_BY_WILL, DISMISS, DuelAction, Speech
 from emberwheel.conflicts.splitting import dice_to_divide, half_of, place_parts
 from emberwheel.conflicts.state import Overrides
 from emberwheel.play.core.asking import Part
@@ -31,7 +31,7 @@ OBFUSCATE_ALONE = Rule("duel.obfuscate_alone")
 REBUTTAL = Rule("duel.rebuttal")
 LONE_DIE = Rule("duel.lone_die")
 CARRY_OVER = Rule("duel.carry_over")
-HELP = Rule("duel.help")
+HELPERS_BOUND = Rule("duel.help")
 SPECIAL = Rule("duel.special")
 
 _UNOPPOSING = Contender(StoredResult(successes=0))
@@ -94,7 +94,7 @@ class Voice:
                 self.alone = Alone(turn, setup, self._obstacle(scene, roll, other, overrides))
         if self.rolls and roll.helpers:
             text = f"{self.person.name}'s helpers are bound by the result"
-            scene.working.append(HELP.step(text, "rolls"))
+            scene.working.append(HELPERS_BOUND.step(text, "rolls"))
 
     def throw(self) -> None:
         if part := self.opposed:
@@ -115,7 +115,7 @@ class Voice:
             if self.won and contest.won_by_call_on:
                 scene.use_call_on(part.slot)
             if self.contender.evades:
-                scene.working.append(AVOID.step("Avoid does not need double", "winner"))
+                scene.working.append(AVOID_BY_WILL.step("Avoid does not need double", "winner"))
         if alone := self.alone:
             assert alone.test
             scene.record(alone.slot, alone.test)
@@ -147,7 +147,7 @@ class Voice:
         parts = split(whole, _dice_to_attack(scene, whole, roll.attack, pointer), pointer)
         if self.cell not in _SPLITS:
             return
-        defense, attack = place_parts(scene, draft, parts, roll.after)
+        defense, attack = place_parts(scene, draft, parts)
         if defense is None:
             self.contender = Contender(StoredResult.of(whole, 0))
         self.opposed = Opposed(*defense) if defense else None

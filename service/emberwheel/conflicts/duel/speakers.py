@@ -22,6 +22,7 @@ from emberwheel.sheets.reading import (
     is_incapacitated,
     is_unconscious,
     name_of,
+    named,
     rating_of,
 )
 from emberwheel.sheets.sheet import Facts
@@ -34,22 +35,29 @@ WOUNDED_WILL = Rule("duel.wounded_will")
 WILL = "Will"
 
 
+def is_down(facts: Facts) -> bool:
+    """Facts that lack a stat were gathered from someone who is not."""
+    wounded = bool(facts.injuries) and all(named(facts.abilities, stat) for stat in STATS)
+    return facts.dead or (wounded and is_incapacitated(facts)) or is_unconscious(facts)
+
+
+def gather_speaker(reader: Reader, choices: Sequence[str]) -> None:
+    """Marks what decides `is_down`, and which of `choices` is rolled."""
+    if is_down(reader.sheet):
+        reader.attributes()
+        reader.take("dead")
+    reader.wounds()
+    if choices:
+        Speaker(reader.sheet).gather(reader, choices)
+
+
 class Speaker:
     """Reads a whole sheet or a receipt's facts. After `gather`, both give the same answers."""
 
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
         self._abilities = {key_of(each.name): each for each in facts.abilities}
-        self._hindered = bool(facts.sustained) or any(each.modifiers for each in facts.traits)
-        self._by_roots: dict[tuple[str, ...], int | None] = {}
         self._wound_dice = penalty(hindering_wounds(facts)).dice
-
-    @property
-    def is_down(self) -> bool:
-        """Facts that lack a stat were gathered from someone who is not."""
-        facts = self.facts
-        wounded = bool(facts.injuries) and all(stat in self._abilities for stat in STATS)
-        return facts.dead or (wounded and is_incapacitated(facts)) or is_unconscious(facts)
 
     def opened(self, names: Sequence[str]) -> list[SheetAbility]:
         """Those of some abilities that are rated and have dice left, the best first."""
@@ -70,13 +78,7 @@ class Speaker:
         return next(iter(self.opened(names) or self.unopened(names)), None)
 
     def gather(self, reader: Reader, names: Sequence[str]) -> None:
-        """Marks what decides `is_down`, and the best of some abilities and its dice."""
-        if self.is_down:
-            reader.attributes()
-            reader.take("dead")
-        reader.wounds()
-        if not names:
-            return
+        """Marks what decides the best of some abilities, and its dice."""
         if not self.opened(names):
             reader.pick(*self._listed(names))
         if best := self.best(names):
@@ -84,29 +86,20 @@ class Speaker:
             if best.ability is None:  # An operator's list of skills may have marked other roots.
                 reader.pick(*self._listed(best.roots))
 
-    def can_roll(self, ability: SheetAbility, bonus: int) -> bool:
-        dice = self.dice(ability)
+    def can_roll(self, names: Sequence[str], bonus: int) -> bool:
+        """Whether the best of some abilities has a pool."""
+        best = self.best(names)
+        dice = self.dice(best) if best else None
         return dice is not None and dice + bonus > 0
 
     def dice(self, ability: SheetAbility) -> int | None:
         """Its pool before any bonus, which may be below 1. None if no bonus would let it roll."""
-        if ability.ability:
-            return self._dice(ability, ability)
-        # Unless a trait singles one out, unopened skills with the same roots have the same pool.
-        if self._hindered or ability.roots not in self._by_roots:
-            root = max(self._listed(ability.roots), key=promise)
-            self._by_roots[ability.roots] = self._dice(ability, root)
-        return self._by_roots[ability.roots]
-
-    def _dice(self, ability: SheetAbility, rolled: SheetAbility) -> int | None:
+        rolled = ability if ability.ability else max(self._listed(ability.roots), key=promise)
         if (dice := self._left(rolled)) < 1:
             return None
         # Armor raises a speaker's obstacles, but only a trait or a spell takes their dice.
-        if self._hindered:
-            kind = kind_rolled(ability, rolled)
-            purpose = Purpose(ability.name, rolled.name, kind, armored=False)
-            dice += sum(each.modifier.dice for each in hindrances(self.facts, purpose))
-        return dice
+        purpose = Purpose(ability.name, rolled.name, kind_rolled(ability, rolled), armored=False)
+        return dice + sum(each.modifier.dice for each in hindrances(self.facts, purpose))
 
     def _listed(self, names: Sequence[str]) -> list[SheetAbility]:
         return [each for name in names if (each := self._abilities.get(key_of(name)))]

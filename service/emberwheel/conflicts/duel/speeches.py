@@ -9,20 +9,20 @@ from emberwheel.base.errors import ConflictingFields
 from emberwheel.base.fields import Obstacle, Whole
 from emberwheel.base.models import Step
 from emberwheel.base.text import key_of, quote
-from emberwheel.conflicts.course import rolling_order, side_of
 from emberwheel.conflicts.duel.rows import DUEL_ACTIONS, DuelActionRow
-from emberwheel.conflicts.duel.speakers import WILL, Speaker
+from emberwheel.conflicts.duel.speakers import WILL, Speaker, is_down
 from emberwheel.conflicts.seals import MOST_IN_VOLLEY, ActionKey, VolleyRequest, open_seals
+from emberwheel.conflicts.sides import rolling_order, side_of
 from emberwheel.conflicts.state import ConflictSide, ConflictState
 from emberwheel.play.core.asking import Roll
 from emberwheel.sheets.reading import name_of
 from emberwheel.sheets.sheet import Facts
 from emberwheel.tables.rulebook import Rule
 
-ACTIONS = Rule("duel.actions")
-AVOID = Rule("duel.avoid")
+ONE_ACTION = Rule("duel.actions")
+AVOID_BY_WILL = Rule("duel.avoid")
 DISMISS = Rule("duel.dismiss")
-HESITATE = Rule("duel.hesitate")
+LOST_VOLLEY = Rule("duel.hesitate")
 SEALED = Rule("conflict.sealed")
 
 _NOTHING = DUEL_ACTIONS["hesitate"]
@@ -86,13 +86,13 @@ def read_speeches(request: DuelVolleyRequest, facts_of: Callable[[str], Facts]) 
             first = speeches[side.who]
             speeches[side.who] = first._replace(notes=[*first.notes, note])
         else:
-            raise ACTIONS.refusal("A side takes one action in a volley: drop this one.", at)
+            raise ONE_ACTION.refusal("A side takes one action in a volley: drop this one.", at)
     order = rolling_order(state, speeches)
     for side in state.sides:
         if side.who in speeches:
             continue
         if not (side.hesitates or side.who in sealed):
-            raise ACTIONS.refusal(f"{quote(side.who)} has no action: send one.", "/actions")
+            raise ONE_ACTION.refusal(f"{quote(side.who)} has no action: send one.", "/actions")
         speeches[side.who] = _silenced(side, facts_of(side.who), None)
     return [speeches[who] for who in order]
 
@@ -107,25 +107,30 @@ def _speech(side: ConflictSide, facts: Facts, sent: DuelAction, at: str, sealed:
     _check_fields(sent, row, at)
     if row is _NOTHING:
         return Speech(side, row, row.key)
-    speaker, notes = Speaker(facts), []
+    notes = []
     if row.key == "avoid" and sent.ability and key_of(sent.ability) != key_of(WILL):
-        notes.append(AVOID.step(f"Avoid rolls Will, not {quote(sent.ability)}", "rolls"))
+        notes.append(AVOID_BY_WILL.step(f"Avoid rolls Will, not {quote(sent.ability)}", "rolls"))
         sent = sent.model_copy(update={"ability": None})
     weighed = () if sent.ability else row.abilities
-    best = speaker.best(weighed) if weighed else None
-    bonus = row.dice + side.next_dice + side.waiting_dice
-    if sealed and (speaker.is_down or (weighed and not (best and speaker.can_roll(best, bonus)))):
+    if sealed and not _can_speak(side, facts, row, weighed):
         return _silenced(side, facts, row.key)._replace(chosen_from=weighed)
     if weighed:
-        if best is None:
+        if (best := Speaker(facts).best(weighed)) is None:
             detail = f"{name_of(facts)} has no dice to {row.key} with: choose another action."
-            raise ACTIONS.refusal(detail, f"{at}/action")
+            raise ONE_ACTION.refusal(detail, f"{at}/action")
         sent = sent.model_copy(update={"ability": best.name})
     elif row.abilities and key_of(sent.ability or "") not in map(key_of, row.abilities):
         detail = f"{row.name} is not made with that: roll one of {', '.join(row.abilities)}."
-        raise ACTIONS.refusal(detail, f"{at}/ability")
+        raise ONE_ACTION.refusal(detail, f"{at}/ability")
     rolls = sent.ability is not None or sent.obstacle is not None
     return Speech(side, row, row.key, sent if rolls else None, at, notes, weighed)
+
+
+def _can_speak(
+    side: ConflictSide, facts: Facts, row: DuelActionRow, weighed: Sequence[str]
+) -> bool:
+    bonus = row.dice + side.next_dice + side.waiting_dice
+    return not is_down(facts) and (not weighed or Speaker(facts).can_roll(weighed, bonus))
 
 
 def _check_fields(sent: DuelAction, row: DuelActionRow, at: str) -> None:
@@ -138,7 +143,7 @@ def _check_fields(sent: DuelAction, row: DuelActionRow, at: str) -> None:
 
 def _silenced(side: ConflictSide, facts: Facts, scripted: str | None) -> Speech:
     if side.hesitates:
-        note = HESITATE.step(f"{name_of(facts)} has lost this volley, and hesitates", "actions")
+        note = LOST_VOLLEY.step(f"{name_of(facts)} has lost this volley, and hesitates", "actions")
     else:
         text = f"{name_of(facts)} sealed nothing that can be played, and hesitates"
         note = SEALED.step(text, "actions")

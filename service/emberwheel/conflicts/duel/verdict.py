@@ -7,8 +7,8 @@ from emberwheel.conflicts.state import Compromise, ConflictOutcome, ConflictSide
 from emberwheel.play.core.scene import Scene
 from emberwheel.tables.rulebook import Rule
 
-ENDING = Rule("duel.ending")
-TIE = Rule("duel.tie")
+DUEL_ENDING = Rule("duel.ending")
+BOTH_FALL = Rule("duel.tie")
 NO_COMPROMISE = Rule("duel.no_compromise")
 COMPROMISE = Rule("duel.compromise")
 
@@ -29,14 +29,14 @@ def outcome_of(
     if len(standing) == len(sides):
         return None
     if not standing:
-        scene.working.append(TIE.step("Both bodies of argument fall: a tie", "outcome"))
+        scene.working.append(BOTH_FALL.step("Both bodies of argument fall: a tie", "outcome"))
         return ConflictOutcome(compromise=Compromise.NONE)
     [winner] = standing
     name, left, start = scene.person(winner.who).name, body_of(winner), winner.start or 0
     compromise = _compromise(left, start, overrides)
     rule = NO_COMPROMISE if compromise is Compromise.NONE else COMPROMISE
     scene.working += [
-        ENDING.step(f"{name} wins", "outcome"),
+        DUEL_ENDING.step(f"{name} wins", "outcome"),
         rule.step(f"{left} of {start} is left: {_owed(compromise)}", "outcome"),
     ]
     return ConflictOutcome(winner=winner.who, compromise=compromise)

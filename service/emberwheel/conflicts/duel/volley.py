@@ -2,12 +2,12 @@
 
 from emberwheel.base.models import Model
 from emberwheel.base.text import one_line, plural
-from emberwheel.conflicts.course import check_helpers, gather_state, next_volley
+from emberwheel.conflicts.course import gather_state, next_volley
 from emberwheel.conflicts.duel.effects import Impact, impact_of
 from emberwheel.conflicts.duel.options import DuelResult
 from emberwheel.conflicts.duel.pools import CARRY_OVER, Voice, roll_both
 from emberwheel.conflicts.duel.rows import cell_of
-from emberwheel.conflicts.duel.speakers import Speaker
+from emberwheel.conflicts.duel.speakers import gather_speaker, is_down
 from emberwheel.conflicts.duel.speeches import (
     DISMISS,
     DuelVolleyRequest,
@@ -17,6 +17,7 @@ from emberwheel.conflicts.duel.speeches import (
 from emberwheel.conflicts.duel.state import MOST_CARRIED
 from emberwheel.conflicts.duel.verdict import body_of, lead_of, outcome_of, standings
 from emberwheel.conflicts.earning import hold_tests, merge_splits
+from emberwheel.conflicts.sides import check_helpers
 from emberwheel.conflicts.state import ConflictKind, ConflictSide
 from emberwheel.play.core.asking import Part, Roll
 from emberwheel.play.core.gathering import Gathering
@@ -26,7 +27,7 @@ from emberwheel.play.steel import force_steel, gather_steel
 from emberwheel.rules.testing.abilities import Kind
 from emberwheel.tables.rulebook import Rule
 
-MATRIX = Rule("duel.matrix")
+DUEL_CELLS = Rule("duel.matrix")
 TOGETHER = Rule("duel.together")
 INCITE = Rule("duel.incite")
 DISMISS_CANCELLED = Rule("duel.dismiss_cancelled")
@@ -64,7 +65,7 @@ def _gather(request: DuelVolleyRequest, gathering: Gathering) -> None:
     speeches = read_speeches(request, lambda who: by_id[who].sheet)
     for speech, other in zip(speeches, reversed(speeches), strict=True):
         reader = by_id[speech.side.who]
-        Speaker(reader.sheet).gather(reader, speech.chosen_from)
+        gather_speaker(reader, speech.chosen_from)
         if speech.roll:
             gathering.roll(speech.roll, at=speech.at)
         elif speech.row.key == "special":
@@ -113,7 +114,7 @@ def _speak(request: DuelVolleyRequest, scene: Scene) -> tuple[Voice, Voice]:
     first = Voice(scene, one, cell_of(one.row.key, other.row.key))
     second = Voice(scene, other, cell_of(other.row.key, one.row.key))
     meeting = f"{one.row.name} ({first.cell}) meets {other.row.name} ({second.cell})"
-    scene.working += [*one.notes, *other.notes, MATRIX.step(meeting, "rolls")]
+    scene.working += [*one.notes, *other.notes, DUEL_CELLS.step(meeting, "rolls")]
     hold_tests(scene)
     roll_both(scene, first, second, request.state.overrides)
     merge_splits(scene)
@@ -145,7 +146,7 @@ def _loses_next_volley(voice: Voice, taken: Impact, ended: bool, scene: Scene) -
         working.append(rule.step(f"{name}'s Dismiss costs the next volley", "state"))
     if not taken.forces_steel:
         return dismissed
-    if ended or Speaker(voice.person.facts).is_down:
+    if ended or is_down(voice.person.facts):
         working.append(
             LAST_STEEL.step(f"{name} has no volley to lose, and tests no Steel", "rolls")
         )

@@ -6,7 +6,6 @@ from pydantic import Field
 
 from emberwheel.base.fields import Flag, Key
 from emberwheel.base.text import one_line
-from emberwheel.conflicts.course import check_sides
 from emberwheel.conflicts.earning import hold_tests
 from emberwheel.conflicts.fight.bout import Bout
 from emberwheel.conflicts.fight.gathering import gather_fighter, gather_roll
@@ -14,6 +13,7 @@ from emberwheel.conflicts.fight.options import FightResult
 from emberwheel.conflicts.fight.sanity import check_hands
 from emberwheel.conflicts.fight.state import Fighter, FightOverrides
 from emberwheel.conflicts.fight.vying import SPEED, Bid, contend
+from emberwheel.conflicts.sides import check_sides
 from emberwheel.conflicts.state import ConflictKind, ConflictSide, ConflictState, Overrides
 from emberwheel.play.core.asking import Part, Roll, RollingRequest
 from emberwheel.play.core.gathering import Gathering

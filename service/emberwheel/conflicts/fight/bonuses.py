@@ -13,7 +13,7 @@ from emberwheel.tables.rulebook import Rule
 KNOCKED_DOWN = Rule("fight.knocked_down")
 CARRY_OVERS = Rule("fight.carry_overs")
 STANCE = Rule("fight.stance")
-BLOCK = Rule("fight.block")
+BLOCK_MARGIN = Rule("fight.block")
 BEAT = Rule("fight.beat")
 CHARGE = Rule("fight.charge")
 
@@ -43,7 +43,7 @@ def on_the_action(
     stands = fighter.stands
     found = [
         *on_any_test(bout, fighter),
-        Adjustment(BLOCK, "From a Block", stands.block_dice),
+        Adjustment(BLOCK_MARGIN, "From a Block", stands.block_dice),
         Adjustment(BEAT, "From a Beat", stands.beat_dice),
         Adjustment(CARRY_OVERS, "From the foe's last action", 0, stands.next_action_obstacle),
     ]

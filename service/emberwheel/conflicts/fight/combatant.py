@@ -105,8 +105,8 @@ class Combatant:
 
     @property
     def has_free_hand(self) -> bool:
-        others = bool(self.stands.off_hand) + bool(shield_in_hand(self.facts))
-        return hands_for(self.weapon) + others < HANDS
+        others = [each for each in (self.off_hand, shield_in_hand(self.facts)) if each]
+        return hands_for(self.weapon) + len(others) < HANDS
 
     @property
     def wound_dice(self) -> int:

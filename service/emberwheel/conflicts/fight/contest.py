@@ -20,7 +20,7 @@ from emberwheel.rules.testing.versus import (
 )
 from emberwheel.tables.rulebook import Rule
 
-NO_DICE = Rule("fight.no_dice")
+LOST_DICE = Rule("fight.no_dice")
 
 _NO_SUCCESSES = Contender(StoredResult(successes=0))
 
@@ -51,7 +51,7 @@ def roll_hands(scene: Scene, hands: Sequence[Hand]) -> dict[Hand, Verdict]:
     verdicts: dict[Hand, Verdict] = {}
     for hand, fall in fallen.items():
         if fall is None:
-            scene.working.append(NO_DICE.step(f"{hand.fighter.name} has an empty pool", "rolls"))
+            scene.working.append(LOST_DICE.step(f"{hand.fighter.name} has an empty pool", "rolls"))
         if hand.against:
             verdicts[hand] = _versus(scene, hand, hand.against, fallen, verdicts)
         elif hand.dice and isinstance(fall, TestResult):

@@ -12,7 +12,7 @@ from emberwheel.conflicts.state import ConflictOutcome
 from emberwheel.sheets.reading import is_incapacitated, is_unconscious
 from emberwheel.tables.rulebook import Rule
 
-ENDING = Rule("fight.ending")
+FIGHT_ENDING = Rule("fight.ending")
 
 _TOLD = {
     FightEnding.INCAPACITATION: "is incapacitated",
@@ -46,6 +46,6 @@ def outcome_of(
     winner = next((each for each in bout.fighters if each not in out), None)
     losers = " and ".join(f"{each.name} {_TOLD[ending]}" for each, ending in out.items())
     told.append(f"{losers}: {winner.name if winner else 'nobody'} wins")
-    working.append(ENDING.step(told[-1], "outcome"))
+    working.append(FIGHT_ENDING.step(told[-1], "outcome"))
     by = next(ending for ending in FightEnding if ending in out.values())
     return ConflictOutcome(winner=winner.who if winner else None, by=by)

@@ -11,8 +11,8 @@ from emberwheel.tables.rulebook import Rule
 
 LENGTH_DICE = Rule("fight.length_dice")
 LENGTH_PENALTY = Rule("fight.length_penalty")
-STRIDE = Rule("fight.stride")
-LONG_STRIDE = Rule("fight.long_stride")
+LONGER_STRIDE = Rule("fight.stride")
+MUCH_LONGER_STRIDE = Rule("fight.long_stride")
 
 _PENALTIES = {row.step: row.penalties for row in FIGHT_LENGTHS}
 
@@ -45,5 +45,5 @@ def stride_dice(fighter: Combatant, foe: Combatant) -> list[Adjustment]:
     gap = attributes_of(fighter.facts).stride - attributes_of(foe.facts).stride
     if gap <= 0:
         return []
-    rule = LONG_STRIDE if gap >= LONG_STRIDE["gap"] else STRIDE
+    rule = MUCH_LONGER_STRIDE if gap >= MUCH_LONGER_STRIDE["gap"] else LONGER_STRIDE
     return [Adjustment(rule, f"A stride longer by {gap}", rule["dice"])]

@@ -9,16 +9,16 @@ from emberwheel.conflicts.fight.combatant import Combatant
 from emberwheel.conflicts.fight.contest import Hand
 from emberwheel.conflicts.fight.meeting import VERSUS, Reading, readings
 from emberwheel.conflicts.fight.moves import Move
-from emberwheel.conflicts.fight.pools import for_lock, placed, pools_of, unless_empty
+from emberwheel.conflicts.fight.pools import for_lock, pools_of, unless_empty
 from emberwheel.conflicts.fight.rows import FightAction, FightCell, FightLine
-from emberwheel.conflicts.splitting import Placed
+from emberwheel.conflicts.splitting import Placed, placed
 from emberwheel.play.core.asking import Part, Roll
 from emberwheel.play.core.scene import Scene
 from emberwheel.rules.weapons.strikes import STRIKE
 from emberwheel.sheets.arms import skill_for
 from emberwheel.tables.rulebook import Rule
 
-MATRIX = Rule("fight.matrix")
+FIGHT_CELLS = Rule("fight.matrix")
 FOES_EXPONENT = Rule("fight.foes_exponent")
 DISPUTED = Rule("fight.disputed_cells")
 COUNTERSTRIKE = Rule("fight.counterstrike")
@@ -105,7 +105,7 @@ def _cited(move: Move, foes: Move, reading: Reading) -> Step:
     elif (reading.row, reading.column) in _DISPUTED:
         rule = DISPUTED
     else:
-        rule = BLOCK_AND_STRIKE if move.bearing.also_blocks else MATRIX
+        rule = BLOCK_AND_STRIKE if move.bearing.also_blocks else FIGHT_CELLS
     meeting = f"{spoken(reading.row)} against {spoken(reading.column)}"
     text = f"{move.fighter.name}'s {reading.part}, {meeting}: {spoken(reading.cell)}"
     return rule.step(text, "rolls")

@@ -9,12 +9,12 @@ from emberwheel.conflicts.fight.abilities import exponent_of, is_opened, lock_on
 from emberwheel.conflicts.fight.bonuses import for_stance, on_the_action
 from emberwheel.conflicts.fight.bout import Bout
 from emberwheel.conflicts.fight.combatant import Combatant, melee_row
-from emberwheel.conflicts.fight.contest import NO_DICE
+from emberwheel.conflicts.fight.contest import LOST_DICE
 from emberwheel.conflicts.fight.lengths import length_penalty
 from emberwheel.conflicts.fight.meeting import Reading
 from emberwheel.conflicts.fight.moves import Deed, Move
 from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FightAction, FightCell, FightLine
-from emberwheel.conflicts.splitting import Placed, half_of
+from emberwheel.conflicts.splitting import Placed, half_of, placed
 from emberwheel.play.core.asking import Part, Roll
 from emberwheel.play.core.scene import Scene
 from emberwheel.play.core.turns import Turn
@@ -44,13 +44,13 @@ def roll_of(scene: Scene, fighter: Combatant, deed: Deed) -> Roll:
     asked, ability = deed.asked, deed.ability or ""
     changes: dict[str, object] = {"ability": ability}
     if asked.ability not in (None, ability):
-        scene.working.append(NO_DICE.step(f"{fighter.name} rolls {ability} instead", "rolls"))
+        scene.working.append(LOST_DICE.step(f"{fighter.name} rolls {ability} instead", "rolls"))
         changes |= {"root": None, "roots": ()}
     elif is_opened(fighter.facts, ability):
         changes["root"] = None
     forks = tuple(each for each in asked.forks if _can_fork(fighter, each, ability, deed.action))
     if forks != asked.forks:
-        scene.working.append(NO_DICE.step(f"{fighter.name} has lost a FoRK", "rolls"))
+        scene.working.append(LOST_DICE.step(f"{fighter.name} has lost a FoRK", "rolls"))
     return asked.model_copy(update={**changes, "forks": forks})
 
 
@@ -68,13 +68,6 @@ def unless_empty(build: Callable[[], Setup]) -> Setup | None:
         if refusal.members["rule"] != building.NO_DICE.id:
             raise
         return None
-
-
-def placed(scene: Scene, turn: Turn, setup: Setup, part: Part, first: bool = True) -> Placed:
-    """Gives a pool its place among the rolls. The spends of the order go to its first pool."""
-    own = turn.attempt.after if first else ()
-    slot = scene.slot(turn.person, turn.name, part, turn.purpose, own, turn.at)
-    return Placed(slot, with_extras(setup, (), slot.after))
 
 
 def pools_of(
@@ -145,7 +138,7 @@ def _attacking(whole: Setup, deed: Deed, first: bool, working: list[Step]) -> in
     if asked is None:
         return half_of(whole)
     if asked > size and not first:
-        working.append(NO_DICE.step(f"Only {size}D are left to attack", "rolls"))
+        working.append(LOST_DICE.step(f"Only {size}D are left to attack", "rolls"))
         return size
     return asked
 

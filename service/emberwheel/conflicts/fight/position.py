@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from emberwheel.base.fields import Flag
-from emberwheel.conflicts.course import ConflictRequest, by_side, rolling_order
+from emberwheel.conflicts.course import ConflictRequest
 from emberwheel.conflicts.earning import hold_tests
 from emberwheel.conflicts.fight.bonuses import STANCE
 from emberwheel.conflicts.fight.bout import Bout
@@ -23,6 +23,7 @@ from emberwheel.conflicts.fight.permitting import PURSUIT
 from emberwheel.conflicts.fight.rows import FightStance
 from emberwheel.conflicts.fight.state import FightIntent
 from emberwheel.conflicts.fight.vying import POSITION, SPEED, Bid, contend, test_position
+from emberwheel.conflicts.sides import by_side, rolling_order
 from emberwheel.play.core.asking import Part, Roll, RollingRequest
 from emberwheel.play.core.gathering import Gathering
 from emberwheel.play.core.moment import moment
@@ -46,7 +47,7 @@ class FightIntentRequest(Roll):
 
 class FightPositionRequest(ConflictRequest, RollingRequest):
     intents: Annotated[tuple[FightIntentRequest, ...], Field(max_length=MOST_SHEETS)] = ()
-    """What each fighter does, in the order that they roll. One who is left out takes the defaults."""
+    """What each fighter does, in the order that they roll. One left out takes the defaults."""
 
 
 _Intents = dict[Combatant, tuple[FightIntentRequest, str]]

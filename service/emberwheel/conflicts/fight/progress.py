@@ -12,7 +12,6 @@ from emberwheel.tables.rulebook import Rule
 
 AIM = Rule("fight.aim")
 
-_LAPSED = {"block_dice": 0, "beat_dice": 0, "next_action_obstacle": 0}
 _INTIMIDATING = FightTask(
     action=FightAction.INTIMIDATE, cost=FIGHT_ACTIONS[FightAction.INTIMIDATE].cost
 )
@@ -25,20 +24,32 @@ def pass_action(bout: Bout, move: Move) -> None:
     if deed is None:
         left = max(fighter.stands.hesitating - 1, 0)
         running = fighter.stands.running and left > 0
-        fighter.set(hesitating=left, running=running, stunned=False, **_LAPSED)
-        fighter.set(task=None, strikes=0, aimed=0)
+        fighter.set(hesitating=left, running=running, stunned=False)
+        interrupt(fighter)
+        _lapse(fighter)
         if move.played == HESITATE:
             falter(bout, fighter)
         return
     row, stands = FIGHT_ACTIONS[deed.action], fighter.stands
+    strikes = stands.strikes + 1 if deed.completes else stands.strikes
     fighter.set(
         task=None if deed.completes else deed.task,
-        strikes=min(stands.strikes + deed.completes, MOST_TALLIED) if row.uses_speed else 0,
+        strikes=min(strikes, MOST_TALLIED) if row.uses_speed else 0,
         aimed=stands.aimed if row.shoots or deed.action is FightAction.AIM else 0,
     )
     if deed.completes:
-        fighter.set(**_LAPSED)
+        _lapse(fighter)
         _complete(fighter, deed)
+
+
+def interrupt(fighter: Combatant) -> None:
+    """Ends whatever takes actions in a row."""
+    fighter.set(task=None, strikes=0, aimed=0)
+
+
+def _lapse(fighter: Combatant) -> None:
+    """What was waiting for the next action goes with it."""
+    fighter.set(block_dice=0, beat_dice=0, next_action_obstacle=0)
 
 
 def falter(bout: Bout, fighter: Combatant) -> None:

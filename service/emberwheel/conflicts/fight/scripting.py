@@ -11,7 +11,7 @@ from emberwheel.conflicts.fight.bout import Bout
 from emberwheel.conflicts.fight.combatant import Combatant
 from emberwheel.conflicts.fight.moves import ABILITIES, Deed, Move, idle, lack_of_ability, move_for
 from emberwheel.conflicts.fight.permitting import IN_HAND, Objection
-from emberwheel.conflicts.fight.progress import pass_action
+from emberwheel.conflicts.fight.progress import interrupt, pass_action
 from emberwheel.conflicts.fight.rows import FightAction
 from emberwheel.conflicts.fight.spreading import room
 from emberwheel.sheets.arms import weapon_named
@@ -19,7 +19,7 @@ from emberwheel.tables.rulebook import Rule
 
 ACTIONS_DUE = Rule("fight.actions_due")
 LOST_TO_WOUNDS = Rule("fight.lost_to_wounds")
-NO_DICE = Rule("fight.no_dice")
+LOST_DICE = Rule("fight.no_dice")
 
 
 class Script:
@@ -58,7 +58,7 @@ class Script:
         try:
             return self.move(place)
         except AgainstTheRules as refusal:
-            why = Objection(NO_DICE, refusal.detail.partition(":")[0])
+            why = Objection(LOST_DICE, refusal.detail.partition(":")[0])
             return idle(self.fighter, self._order(place), why)
 
     def rehearse(self) -> Iterator[tuple[int, Move]]:
@@ -70,7 +70,7 @@ class Script:
     def close(self) -> None:
         # A short volley may only be a forfeit, but to let a whole one pass is to be Idle.
         if self.room.least and self.left and not self.orders:
-            self.fighter.set(task=None, strikes=0, aimed=0)
+            interrupt(self.fighter)
         played = min(self.length, self.room.most)
         self.fighter.set(due=self.due, played=(*self.fighter.stands.played, played))
 

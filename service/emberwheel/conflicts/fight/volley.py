@@ -5,8 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from emberwheel.base.errors import EmberwheelError, Unreadable
+from emberwheel.base.models import Step
 from emberwheel.base.text import one_line
-from emberwheel.conflicts.course import by_side, next_volley, rolling_order, side_of
+from emberwheel.conflicts.course import next_volley
 from emberwheel.conflicts.earning import hold_tests
 from emberwheel.conflicts.fight.asking import (
     FightActionRequest,
@@ -29,6 +30,7 @@ from emberwheel.conflicts.fight.scripting import Script, check_orders, is_forbid
 from emberwheel.conflicts.fight.state import Hesitation
 from emberwheel.conflicts.fight.vying import POSITION
 from emberwheel.conflicts.seals import MOST_IN_VOLLEY, VolleyRequest, open_seals
+from emberwheel.conflicts.sides import by_side, rolling_order, side_of
 from emberwheel.play.core.asking import Part
 from emberwheel.play.core.gathering import Gathering
 from emberwheel.play.core.moment import moment
@@ -112,21 +114,22 @@ def play_fight_volley(request: FightVolleyRequest, scene: Scene) -> FightVolleyR
     # Other play may have felled a fighter since the last volley.
     outcome = outcome_of(bout, scene.working, told)
     scripts = [Script(bout, each, own) for each, own in _orders(request, bout, sealed).items()]
-    for script in () if outcome else scripts:
-        check_orders(bout, script.fighter.who, script.orders, script.fighter.who in sealed)
-        if len(script.orders) < min(script.room.least, script.left):
-            text = f"{script.fighter.name} scripts fewer actions than are due"
-            scene.working.append(FORFEIT.step(text, "actions"))
+    if outcome is None:
+        for script in scripts:
+            _check_script(script, script.fighter.who in sealed, scene.working)
 
     actions: list[FightMove] = []
     hits: list[FightHit] = []
     played: dict[Combatant, set[str]] = {each: set() for each in bout.fighters}
     for place in range(max(script.length for script in scripts)):
-        moves = [script.move_in_play(place) for script in scripts] if outcome is None else []
+        if outcome:
+            break
+        moves = [script.move_in_play(place) for script in scripts]
         if not any(move.order or move.played for move in moves):
             continue
         for move in moves:
-            played[move.fighter] |= {move.played} if move.played else set()
+            if move.played:
+                played[move.fighter].add(move.played)
             if move.fighter.who in sealed and is_forbidden(move, place):
                 text = f"{move.fighter.name}'s action was sealed, so it is not refused"
                 scene.working.append(SEALED.step(text, "actions"))
@@ -143,3 +146,10 @@ def play_fight_volley(request: FightVolleyRequest, scene: Scene) -> FightVolleyR
     return FightVolleyResult.leaving(
         scene, state, summary, lead=bout.lead, actions=actions, hits=hits
     )
+
+
+def _check_script(script: Script, sealed: bool, working: list[Step]) -> None:
+    check_orders(script.bout, script.fighter.who, script.orders, sealed)
+    if len(script.orders) < min(script.room.least, script.left):
+        text = f"{script.fighter.name} scripts fewer actions than are due"
+        working.append(FORFEIT.step(text, "actions"))

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from emberwheel.conflicts.fight.bonuses import BLOCK, STANCE, on_any_test, tested
+from emberwheel.conflicts.fight.bonuses import BLOCK_MARGIN, STANCE, on_any_test, tested
 from emberwheel.conflicts.fight.bout import Bout
 from emberwheel.conflicts.fight.combatant import Combatant
 from emberwheel.conflicts.fight.contest import Hand, roll_hands
 from emberwheel.conflicts.fight.lengths import length_dice, stride_dice
-from emberwheel.conflicts.fight.pools import placed, unless_empty
+from emberwheel.conflicts.fight.pools import unless_empty
 from emberwheel.conflicts.fight.rows import FIGHT_STANCES
+from emberwheel.conflicts.splitting import placed
 from emberwheel.play.core.asking import Part, Roll
 from emberwheel.play.core.scene import Scene
 from emberwheel.rules.armor.shields import BULK, positioning_left
@@ -65,7 +66,7 @@ def _hand(scene: Scene, bout: Bout, bid: Bid, engaging: bool) -> Hand:
     edges = [
         *([] if fighter.stands.running else length_dice(bout, fighter, engaging)),
         *stride_dice(fighter, bout.foe_of(fighter)),
-        Adjustment(BLOCK, "From a Block", fighter.stands.block_dice),
+        Adjustment(BLOCK_MARGIN, "From a Block", fighter.stands.block_dice),
     ]
     if bid.stance_dice:
         stance = FIGHT_STANCES[fighter.stands.stance]

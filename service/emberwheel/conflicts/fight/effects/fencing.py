@@ -9,7 +9,7 @@ from emberwheel.conflicts.fight.moves import Deed
 from emberwheel.sheets.arms import BARE_FIST
 from emberwheel.tables.rulebook import Rule
 
-BLOCK = Rule("fight.block")
+BLOCK_MARGIN = Rule("fight.block")
 BLOCK_SPENDS = Rule("fight.block_spends")
 BEAT = Rule("fight.beat")
 DISARM = Rule("fight.disarm")
@@ -18,19 +18,19 @@ DISARM = Rule("fight.disarm")
 def block(fallout: Fallout, blocker: Combatant, deed: Deed, verdict: Verdict) -> None:
     foe, left = fallout.bout.foe_of(blocker), verdict.margin
     for spend in dict.fromkeys(deed.asked.block or BlockSpend):
-        if (cost := BLOCK[f"{spend}_cost"]) > left:
+        if (cost := BLOCK_MARGIN[f"{spend}_cost"]) > left:
             continue
         left -= cost
         if spend is BlockSpend.DICE:
-            blocker.owe("block_dice", BLOCK["dice"])
-            bought = f"+{BLOCK['dice']}D"
+            blocker.owe("block_dice", BLOCK_MARGIN["dice"])
+            bought = f"+{BLOCK_MARGIN['dice']}D"
         elif spend is BlockSpend.OBSTACLE:
-            foe.owe("next_action_obstacle", BLOCK["obstacle"])
-            bought = f"+{BLOCK['obstacle']} Ob for {foe.name}"
+            foe.owe("next_action_obstacle", BLOCK_MARGIN["obstacle"])
+            bought = f"+{BLOCK_MARGIN['obstacle']} Ob for {foe.name}"
         else:
             foe.set(stunned=True)
             bought = f"{foe.name}'s next action"
-        fallout.tell(BLOCK, f"{blocker.name}'s Block buys {bought}")
+        fallout.tell(BLOCK_MARGIN, f"{blocker.name}'s Block buys {bought}")
     if left:
         fallout.cite(BLOCK_SPENDS, f"{left} of the margin buys nothing more")
 

@@ -22,7 +22,7 @@ from emberwheel.sheets.fields import MOST_TALLIED
 from emberwheel.sheets.gear import Limb
 from emberwheel.tables.rulebook import Rule
 
-HESITATION = Rule("fight.hesitation")
+HESITATION_MANNER = Rule("fight.hesitation")
 HESITATION_ACTIONS = Rule("fight.hesitation_actions")
 
 
@@ -94,7 +94,7 @@ def _test_steel(fallout: Fallout, fighter: Combatant) -> None:
         return
     manner = chosen.hesitation
     text = f"{fighter.name} hesitates for {plural(actions, 'action')}: {spoken(manner)}"
-    fallout.tell(HESITATION, text)
+    fallout.tell(HESITATION_MANNER, text)
     fallout.cite(HESITATION_ACTIONS, f"They overwrite {fighter.name}'s next actions")
     actions = min(max(actions, fighter.stands.hesitating), MOST_TALLIED)
     fighter.set(hesitating=actions, running=manner is Hesitation.RUN_SCREAMING)

@@ -12,7 +12,7 @@ from emberwheel.rules.wounds.grayscale import at_step, step_of
 from emberwheel.sheets.arms import melee_numbers
 from emberwheel.tables.rulebook import Rule
 
-STRIKE = Rule("fight.strike")
+STRIKE_HITS = Rule("fight.strike")
 GREAT_STRIKE = Rule("fight.great_strike")
 LOCATION = Rule("fight.location")
 WOUNDED_POWER = Rule("weapon.wounded_power")
@@ -20,7 +20,7 @@ WOUNDED_POWER = Rule("weapon.wounded_power")
 
 def strike(fallout: Fallout, attacker: Combatant, deed: Deed, verdict: Verdict) -> None:
     victim = fallout.bout.foe_of(attacker)
-    fallout.cite(STRIKE, f"{attacker.name} hits, with a margin of {verdict.margin}", "hits")
+    fallout.cite(STRIKE_HITS, f"{attacker.name} hits, with a margin of {verdict.margin}", "hits")
     place, extra = _placed(fallout, victim, deed.asked.location, verdict.margin)
     weapon = melee_numbers(attacker.facts, deed.weapon)
     blow = grade(weapon, add_of(weapon), extra)

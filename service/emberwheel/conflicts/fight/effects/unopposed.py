@@ -8,9 +8,10 @@ from emberwheel.conflicts.fight.effects.fallout import Fallout, Hit
 from emberwheel.conflicts.fight.effects.striking import exposed_by
 from emberwheel.conflicts.fight.lengths import length_penalty
 from emberwheel.conflicts.fight.moves import Deed
-from emberwheel.conflicts.fight.pools import for_lock, placed, roll_of, unless_empty
+from emberwheel.conflicts.fight.pools import for_lock, roll_of, unless_empty
 from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FightAction
 from emberwheel.conflicts.fight.tasks import casting_of
+from emberwheel.conflicts.splitting import placed
 from emberwheel.play.cast import cast
 from emberwheel.play.core.asking import Part
 from emberwheel.play.sustaining import drop_spell
