@@ -15,6 +15,7 @@ import asyncio
 import signal
 import sys
 import time
+from itertools import chain
 from typing import NamedTuple
 
 from tests.support.processes import Redis, Server, wait_until
@@ -109,9 +110,8 @@ def run(pace, sabotage):
         with Crowd(site.proxy.port, pace.between_requests) as crowd:
             _dwell(crowd, "all well", pace.in_each_state)
             for _ in range(pace.rounds):
-                for states in (site.redis_faults(), site.rotation()):
-                    for state in states:
-                        _dwell(crowd, state, pace.in_each_state)
+                for state in chain(site.redis_faults(), site.rotation()):
+                    _dwell(crowd, state, pace.in_each_state)
         seconds = time.monotonic() - started
         signed = [crowd.receipts[replica.port] for replica in site.replicas]
         if not all(signed):

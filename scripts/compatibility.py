@@ -162,7 +162,7 @@ def main(arguments: list[str]) -> int:
     if arguments == ["--release"] and not breaks:
         for path in (OPENAPI, SDL):
             shutil.copy(path, BASELINE)
-    return int(bool(breaks))
+    return 1 if breaks else 0
 
 
 if __name__ == "__main__":

@@ -105,7 +105,7 @@ def main(arguments: list[str]) -> int:
     if arguments == ["--check"]:
         for name in stale:
             print(f"{name} is stale: run scripts/generate", file=sys.stderr)
-        return int(bool(stale))
+        return 1 if stale else 0
     for name, text in stale.items():
         (ROOT / name).write_text(text, encoding="utf-8", newline="\n")
         print(f"wrote {name}")

@@ -33,8 +33,8 @@ def read_pem(text: str) -> list[bytes]:
     """Each private key in the text. Anything between the keys is a comment."""
     # Some hosts cannot hold a line break in a variable: they escape it, or turn it into a space.
     blocks = text.replace("\\n", "\n").split(_BEGIN)[1:]
-    whole = sum(_END in block for block in blocks)
-    if not whole or whole != text.count(_BEGIN.strip()):
+    whole = [block for block in blocks if _END in block]
+    if not whole or len(whole) != text.count(_BEGIN.strip()):
         raise BadKey("expected whole PEM private keys, as `emberwheel keygen` writes them")
     keys = []
     for number, block in enumerate(blocks, 1):

@@ -33,6 +33,6 @@ class ResumedDice(SeededDice):
     def seed_of(self, stream: str) -> str:
         receipt = self._receipt
         seen = stream in receipt.draws or receipt.source is DiceSource.SEED
-        return (seen and receipt.seed_of(stream)) or self._origin.derive(
-            "continue", receipt.id, stream
-        ).hex()
+        if seen and (revealed := receipt.seed_of(stream)):
+            return revealed
+        return self._origin.derive("continue", receipt.id, stream).hex()

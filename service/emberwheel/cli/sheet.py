@@ -27,11 +27,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from emberwheel.base.budget import Budget
     from emberwheel.base.errors import Unreadable
-    from emberwheel.base.validation import validate
-    from emberwheel.importers.files import LONGEST_FILE, CharacterFile, decode_file
-    from emberwheel.importers.sheets import import_sheet
+    from emberwheel.importers.files import LONGEST_FILE
+    from emberwheel.importers.sheets import sheet_from_file
     from emberwheel.rules.characters.skills import BUILT_IN, LARGEST_LIST
 
     skills = BUILT_IN
@@ -41,8 +39,7 @@ def run(args: argparse.Namespace) -> int:
             skills = BUILT_IN.extended(listed)
         except Unreadable as fault:
             raise Unreadable(f"{one_line(args.skills)}: {fault.detail}") from None
-    file = validate(CharacterFile, decode_file(read_bytes(args.file, LONGEST_FILE)))
-    result = import_sheet(file, Budget(), skills)
+    result = sheet_from_file(read_bytes(args.file, LONGEST_FILE), skills)
     shown = result if args.json else result.sheet
     print(json.dumps(shown.model_dump(mode="json"), indent=2))
     if not args.json:

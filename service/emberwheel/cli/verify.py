@@ -13,7 +13,7 @@ import os
 from emberwheel.base.errors import MalformedJson, Unreadable
 from emberwheel.cli._files import read_text
 
-_ROLLERS = ("request", "outcome", "nonce")
+_CHOSEN_BY_THE_ROLLER = ("request", "outcome", "nonce")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,13 +39,15 @@ def run(args: argparse.Namespace) -> int:
     checked = verify(text, keys, OPERATIONS, Budget())
     if args.json:
         print(checked.model_dump_json(indent=2, ensure_ascii=True))
-        return int(not checked.valid)
+        return 0 if checked.valid else 1
     print(checked.summary)
     facts = checked.model_dump(mode="json", exclude_none=True)
     for name in ("source", "operation", "request", "outcome", "commitment", "nonce", "issued_at"):
         if name in facts:
-            print(f"  {name}: {_quoted(facts[name]) if name in _ROLLERS else facts[name]}")
-    return int(not checked.valid)
+            print(
+                f"  {name}: {_quoted(facts[name]) if name in _CHOSEN_BY_THE_ROLLER else facts[name]}"
+            )
+    return 0 if checked.valid else 1
 
 
 def _quoted(value: object) -> str:

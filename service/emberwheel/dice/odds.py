@@ -60,7 +60,8 @@ def chances_up_to(
 def _work(pool: Pool, after: Sequence[Spend], length: int, shades: int, astrology: bool) -> int:
     """An estimate for the budget, fitted to timings: see `scripts/time-odds`."""
     throws = len(after) + 1
-    products = 2 * (shades + astrology) - 1
+    astrology_series = 1 if astrology else 0
+    products = 2 * (shades + astrology_series) - 1
     if pool.open_ended and Spend.LUCK in after:
         rounds = after.index(Spend.LUCK) + 1
         products += rounds + 1 if shades < 2 else 13 * (rounds * length + 1)
@@ -68,7 +69,8 @@ def _work(pool: Pool, after: Sequence[Spend], length: int, shades: int, astrolog
     if pool.open_ended or astrology or Spend.LUCK in after:
         # Added dice fill the series with terms, whose digits grow with the pool.
         per_product += per_product * (length + 2 * pool.size * throws) // 750
-    return 110 + 3 * (throws + astrology) * shades * (length + 8) + products * (per_product + 7)
+    single_dice = 3 * (throws + astrology_series) * shades * (length + 8)
+    return 110 + single_dice + products * (per_product + 7)
 
 
 class _Shade:

@@ -175,7 +175,7 @@ def _note_where_charred_differs(character: Character, reading: Reading) -> None:
     if "fearless" in reading.traits:
         reading.note("Fearless is not applied, here or in Charred: use `adjust.hesitation`.")
     line = CIRCLES["points"]
-    if (points.property + points.relationships > line) != (
-        points.property + points.reputations >= line
-    ):
+    bonus_by_the_rules = points.property + points.relationships > line
+    bonus_in_charred = points.property + points.reputations >= line
+    if bonus_by_the_rules != bonus_in_charred:
         reading.note("Charred's own sheet has another Circles: it counts reputations toward it.")

@@ -42,6 +42,14 @@ def fields_of(document: Cell) -> Cell:
     return document["data"] if not system.value and document["data"].filled else system
 
 
+def split_targets(listed: Cell) -> list[str]:
+    """The abilities that a trait names, in one text with commas between."""
+    parts = listed.text().split(",", _MOST_TARGETS)
+    if len(parts) > _MOST_TARGETS:
+        raise listed.refusal(f"is too long: keep to {_MOST_TARGETS} abilities.")
+    return parts
+
+
 class Items:
     """Reads the traits at once, since they bear on everything else."""
 
@@ -135,9 +143,7 @@ class Items:
                 self._reading.note(note)
                 continue
             modifier = Modifier.model_validate({"label": name, affects: shift})
-            named = trait[targets].text().split(",", _MOST_TARGETS)
-            if len(named) > _MOST_TARGETS:
-                raise trait[targets].refusal(f"is too long: keep to {_MOST_TARGETS} abilities.")
+            named = split_targets(trait[targets])
             self._reading.charge(len(named) * _WORK_PER_TARGET)
             for key in {fold(target.strip()[:LONGEST_NAME]) for target in named} - {""}:
                 if len(self._modifiers[key]) == _MOST_MODIFIERS:

@@ -1,6 +1,7 @@
 """A Foundry actor's wounds, and the tolerances stored beside them."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from emberwheel.dice.rating import Rating, Shade
 from emberwheel.importers.cells import Cell
@@ -36,15 +37,29 @@ def read_track(track: Cell, settings: Cell, derived: Ptgs, reading: Reading) -> 
     reading.wounds = _with_relief(Wounds.model_validate(taken), track, settings, reading)
 
 
+class NpcKeys(NamedTuple):
+    """Where an NPC's track keeps one sort of wound."""
+
+    threshold: str
+    shade: str
+    taken: str
+
+
+def npc_keys(severity: Severity) -> NpcKeys:
+    prefix = severity[:2]
+    shade = "woundShade" if severity is Severity.MORTAL else f"{prefix}Shade"
+    return NpcKeys(f"{prefix}Thresh", shade, f"{prefix}Taken")
+
+
 def read_npc_track(track: Cell, derived: Ptgs, reading: Reading) -> None:
-    """An NPC's has a threshold and a count for each wound, under its first two letters."""
+    """An NPC's has a threshold and a count for each wound."""
     taken = {}
     for severity in Severity:
-        prefix = severity[:2]
-        taken[severity] = track[f"{prefix}Taken"].whole(0, MOST_WOUNDS, 0)
-        if (threshold := track[f"{prefix}Thresh"]).filled:
-            shade = track["woundShade" if severity is Severity.MORTAL else f"{prefix}Shade"]
-            stored = Rating.of(reading.shade(shade), threshold.whole(0, _HIGHEST_THRESHOLD))
+        keys = npc_keys(severity)
+        taken[severity] = track[keys.taken].whole(0, MOST_WOUNDS, 0)
+        if (threshold := track[keys.threshold]).filled:
+            shade = reading.shade(track[keys.shade])
+            stored = Rating.of(shade, threshold.whole(0, _HIGHEST_THRESHOLD))
             reading.compare(f"/ptgs/{severity}", stored, getattr(derived, severity))
     reading.wounds = Wounds.model_validate(taken)
 
@@ -61,13 +76,13 @@ def _compare_boxes(first_box: dict[Severity, int], derived: Ptgs, reading: Readi
 
 def _with_relief(wounds: Wounds, track: Cell, settings: Cell, reading: Reading) -> Wounds:
     recovered = sum(track[key].whole(0, MOST_RECOVERED, 0) for key in _RECOVERIES)
-    gritting = track["gritting"].flag()
-    recovered += gritting
+    gritted = 1 if track["gritting"].flag() else 0
+    recovered += gritted
     # Dice left over from a healed wound would otherwise cancel the next one.
     if recovered > (most := min(dice_lost(wounds), MOST_RECOVERED)):
         reading.note(f"The file wins back {recovered}D, but only {most}D were lost to wounds.")
     if ignored := settings["ignoreSuperficialWounds"].flag():
         reading.note("The character ignores superficial wounds, so they are marked as shrugged.")
     shrugged = track["shrugging"].flag() or ignored
-    won_back = {"recovered": min(recovered, most), "gritted": min(int(gritting), most)}
+    won_back = {"recovered": min(recovered, most), "gritted": min(gritted, most)}
     return wounds.model_copy(update={**won_back, "shrugged": shrugged})

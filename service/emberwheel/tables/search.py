@@ -116,10 +116,11 @@ def _scores(word: str) -> _Scores:
     scores: _Scores = {}
     wanted = stem(word)
     part = word.removesuffix("s") if len(word) > _SHORTEST_PART else word
+    is_short = len(part) < _SHORTEST_PART
     for known, (known_stem, worths) in _vocabulary().items():
         if known_stem == wanted:
             share = 1.0
-        elif part in known if len(part) >= _SHORTEST_PART else known.startswith(part):
+        elif known.startswith(part) or (not is_short and part in known):
             share = _PART_OF_A_WORD
         else:
             continue

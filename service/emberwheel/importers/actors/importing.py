@@ -25,6 +25,7 @@ from emberwheel.sheets.reading import attributes_of
 from emberwheel.sheets.sheet import Sheet
 
 _MOST_FUNDS = 20
+_ONLY_SUCCESSES_COUNT = {"faith", "resources", "perception"}
 _FREE_TEXT = (
     *("alias", "age", "homeland", "features", "lifepathString", "bio", "mountedStride"),
     *("property", "loans", "debt", "practiceLog", "miscNotes1", "miscNotes2", "miscNotes3"),
@@ -101,11 +102,7 @@ class Actor:
         if fields["settings"]["ignoreSuperficialWounds"].flag():
             reading.note("Left behind: the setting that ignores superficial wounds.")
         strict = fields["settings"]["onlySuccessesCount"]
-        if strict.filled and {*map(fold, strict.text().split(","))} != {
-            "faith",
-            "resources",
-            "perception",
-        }:
+        if strict.filled and {*map(fold, strict.text().split(","))} != _ONLY_SUCCESSES_COUNT:
             reading.note(f"Left behind: that only passed tests count for {quote(strict.text())}.")
         if any(self._items.ids.values()):
             reading.note("Left behind: items' descriptions, pictures and point costs.")

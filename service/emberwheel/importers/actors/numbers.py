@@ -4,6 +4,7 @@ from emberwheel.base.errors import AgainstTheRules
 from emberwheel.dice.rating import Rating
 from emberwheel.importers.actors.items import Json, letter, read_shade
 from emberwheel.importers.cells import Cell
+from emberwheel.importers.foundry_wounds import npc_keys
 from emberwheel.importers.reading import Reading
 from emberwheel.rules.characters.attributes import derive_character
 from emberwheel.rules.characters.character import MOST_ADJUSTMENT, Averaged, Stock
@@ -36,12 +37,12 @@ def with_stored_numbers(sheet: Sheet, actor: Cell, is_npc: bool, reading: Readin
 def _with_tolerances(sheet: Sheet, track: Cell, reading: Reading) -> Sheet:
     stored = []
     for severity in Severity:
-        if not (exponent := track[f"{severity[:2]}Thresh"].whole(0, _HIGHEST, 0)):
+        keys = npc_keys(severity)
+        if not (exponent := track[keys.threshold].whole(0, _HIGHEST, 0)):
             return sheet
-        shade = track["woundShade" if severity is Severity.MORTAL else f"{severity[:2]}Shade"]
-        stored.append(step_of(Rating.of(read_shade(shade, reading), exponent)))
+        stored.append(step_of(Rating.of(read_shade(track[keys.shade], reading), exponent)))
     derived = attributes_of(sheet).ptgs.steps()
-    if stored == _UNSET_TOLERANCES != derived:
+    if stored == _UNSET_TOLERANCES and stored != derived:
         reading.note("Left behind: a new NPC's tolerances. The sheet's follow the stats.")
         return sheet
     sheet = _adjusted(sheet, {"mortal_wound": stored[-1] - derived[-1]}, reading)

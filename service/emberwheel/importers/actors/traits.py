@@ -6,12 +6,11 @@ from typing import NamedTuple
 from emberwheel.base.text import fold, one_line, quote
 from emberwheel.importers.actors.items import Item, ItemReader, Json, Written
 from emberwheel.importers.cells import Cell
+from emberwheel.importers.foundry_items import split_targets
 from emberwheel.importers.reading import Reading
 from emberwheel.importers.sheet_lists import room_in
 from emberwheel.sheets.abilities import SheetTrait, TraitModifier
 from emberwheel.sheets.sheet import Sheet
-
-_MOST_TARGETS = 50
 
 
 class _Effect(NamedTuple):
@@ -61,9 +60,7 @@ def _read(item: Item, reading: Reading) -> SheetTrait:
 
 
 def _targets(listed: Cell, reading: Reading) -> list[str]:
-    parts = listed.text().split(",", _MOST_TARGETS)
-    if len(parts) > _MOST_TARGETS:
-        raise listed.refusal(f"is too long: keep to {_MOST_TARGETS} abilities.")
+    parts = split_targets(listed)
     reading.charge(len(parts))
     names = (reading.name(Cell(part)) for part in parts)
     return [*{fold(name): name for name in names if fold(name)}.values()]

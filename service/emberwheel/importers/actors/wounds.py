@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from emberwheel.importers.actors.items import Json, letter
+from emberwheel.importers.foundry_wounds import npc_keys
 from emberwheel.importers.reading import Reading
 from emberwheel.rules.wounds.care import UNTENDED, WoundCare, dice_back
 from emberwheel.rules.wounds.grayscale import STEPS_PER_SHADE, Ptgs, Severity
@@ -84,10 +85,8 @@ def write_npc_track(sheet: Sheet, notes: list[str]) -> Json:
         notes.append("Foundry gives an NPC the full penalty for wounds, however they are eased.")
     track: Json = {}
     for severity in Severity:
-        prefix, tolerance = severity[:2], getattr(ptgs, severity)
-        track[f"{prefix}Thresh"] = tolerance.exponent
-        track[f"{prefix}Taken"] = getattr(wounds, severity)
-        track["woundShade" if severity is Severity.MORTAL else f"{prefix}Shade"] = letter(
-            tolerance.shade
-        )
+        keys, tolerance = npc_keys(severity), getattr(ptgs, severity)
+        track[keys.threshold] = tolerance.exponent
+        track[keys.taken] = getattr(wounds, severity)
+        track[keys.shade] = letter(tolerance.shade)
     return track
