@@ -4,9 +4,9 @@ from emberwheel.base.budget import Budget
 from emberwheel.base.errors import Unreadable
 from emberwheel.base.text import plural
 from emberwheel.importers.cells import Cell
-from emberwheel.importers.charred import read_charred
+from emberwheel.importers.charred.character import read_charred
 from emberwheel.importers.files import CharacterFile, not_a_character, read_document
-from emberwheel.importers.foundry import read_foundry
+from emberwheel.importers.foundry.character import read_foundry
 from emberwheel.importers.imported import CharacterFormat, ImportedCharacter
 from emberwheel.importers.reading import Reading
 

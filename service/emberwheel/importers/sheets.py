@@ -2,11 +2,11 @@
 
 from emberwheel.base.budget import Budget
 from emberwheel.base.validation import validate
-from emberwheel.importers.actors.flags import read_actor
 from emberwheel.importers.cells import Cell
 from emberwheel.importers.characters import WORK_PER_CHARACTER, format_of
-from emberwheel.importers.charred_sheet import read_burned
+from emberwheel.importers.charred.sheet import read_burned
 from emberwheel.importers.files import CharacterFile, decode_file, read_document
+from emberwheel.importers.foundry.sheet.flags import read_actor
 from emberwheel.importers.imported import CharacterFormat
 from emberwheel.importers.reading import Reading
 from emberwheel.rules.characters.skills import BUILT_IN, SkillList

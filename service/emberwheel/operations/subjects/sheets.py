@@ -1,5 +1,5 @@
-from emberwheel.importers.actors.exporting import export_sheet
 from emberwheel.importers.files import decode_file
+from emberwheel.importers.foundry.sheet.exporting import export_sheet
 from emberwheel.importers.sheets import import_sheet
 from emberwheel.operations.examples import ACTOR, MARA
 from emberwheel.operations.operation import Heading, Operation

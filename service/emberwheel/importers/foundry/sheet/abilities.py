@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from emberwheel.base.text import fold, quote
 from emberwheel.dice.rating import Rating, Shade
-from emberwheel.importers.actors.items import Item, ItemReader, Json, Written, letter
 from emberwheel.importers.cells import Cell
+from emberwheel.importers.foundry.sheet.items import Item, ItemReader, Json, Written, letter
 from emberwheel.importers.reading import ATTRIBUTES, STATS, TESTED, Reading
 from emberwheel.rules.advancement.difficulty import MOST_LOGGED, Logged
 from emberwheel.rules.advancement.rows import PRACTICE

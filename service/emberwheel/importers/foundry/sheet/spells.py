@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from emberwheel.base.errors import Unreadable
 from emberwheel.base.text import fold, quote, spoken
-from emberwheel.importers.actors.items import Item, ItemReader, Json, Written
 from emberwheel.importers.cells import Cell
+from emberwheel.importers.foundry.sheet.items import Item, ItemReader, Json, Written
 from emberwheel.importers.reading import Reading
 from emberwheel.importers.sheet_lists import Names
 from emberwheel.rules.advancement.difficulty import MOST_LOGGED

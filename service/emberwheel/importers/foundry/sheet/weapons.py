@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from emberwheel.base.text import fold, spoken
-from emberwheel.importers.actors.items import (
+from emberwheel.importers.cells import Cell
+from emberwheel.importers.foundry.sheet.items import (
     Item,
     ItemReader,
     Json,
@@ -12,7 +13,6 @@ from emberwheel.importers.actors.items import (
     read_quality,
     read_shade,
 )
-from emberwheel.importers.cells import Cell
 from emberwheel.importers.reading import Reading
 from emberwheel.importers.sheet_lists import Names, room_in
 from emberwheel.rules.weapons.melee import find_weapon

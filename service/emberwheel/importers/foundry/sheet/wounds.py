@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from emberwheel.importers.actors.items import Json, letter
-from emberwheel.importers.foundry_wounds import npc_keys
+from emberwheel.importers.foundry.sheet.items import Json, letter
+from emberwheel.importers.foundry.wounds import npc_keys
 from emberwheel.importers.reading import Reading
 from emberwheel.rules.wounds.care import UNTENDED, WoundCare, dice_back
 from emberwheel.rules.wounds.grayscale import STEPS_PER_SHADE, Ptgs, Severity

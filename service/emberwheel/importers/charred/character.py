@@ -2,7 +2,7 @@
 
 from emberwheel.dice.rating import Rating, Shade
 from emberwheel.importers.cells import Cell
-from emberwheel.importers.charred_background import read_background
+from emberwheel.importers.charred.background import read_background
 from emberwheel.importers.imported import ImportedAbility, ImportedTest, IncompleteSkill, SkillGap
 from emberwheel.importers.reading import MOST_TRAITS, STATS, TESTED, Reading
 from emberwheel.rules.characters.attributes import (

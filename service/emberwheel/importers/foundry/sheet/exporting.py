@@ -5,19 +5,19 @@ from typing import Any
 from emberwheel.base.budget import Budget
 from emberwheel.base.models import Choice, Model, Result
 from emberwheel.base.text import key_of, one_line, plural
-from emberwheel.importers.actors.abilities import slots_of, write_abilities
-from emberwheel.importers.actors.items import Json
-from emberwheel.importers.actors.links import (
+from emberwheel.importers.foundry.sheet.abilities import slots_of, write_abilities
+from emberwheel.importers.foundry.sheet.items import Json
+from emberwheel.importers.foundry.sheet.links import (
     Links,
     definition_digest,
     digest_of,
     heading_of,
     items_of,
 )
-from emberwheel.importers.actors.numbers import write_numbers, write_rounding
-from emberwheel.importers.actors.society import PROSE, is_blank
-from emberwheel.importers.actors.spells import SUSTAINING, write_sustained
-from emberwheel.importers.actors.wounds import write_npc_track, write_track
+from emberwheel.importers.foundry.sheet.numbers import write_numbers, write_rounding
+from emberwheel.importers.foundry.sheet.society import PROSE, is_blank
+from emberwheel.importers.foundry.sheet.spells import SUSTAINING, write_sustained
+from emberwheel.importers.foundry.sheet.wounds import write_npc_track, write_track
 from emberwheel.importers.reading import TESTED
 from emberwheel.rules.characters.skills import SkillList
 from emberwheel.rules.characters.traits import known_traits

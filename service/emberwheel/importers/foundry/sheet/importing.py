@@ -1,20 +1,20 @@
 """A whole Foundry actor, as a sheet."""
 
 from emberwheel.base.text import fold, quote
-from emberwheel.importers.actors import society
-from emberwheel.importers.actors.abilities import read_abilities, read_artha, slot_names
-from emberwheel.importers.actors.armor import read_armor
-from emberwheel.importers.actors.items import ItemReader
-from emberwheel.importers.actors.links import digest_of, heading_of, link_items
-from emberwheel.importers.actors.numbers import with_stored_numbers
-from emberwheel.importers.actors.spells import read_spells, read_sustained
-from emberwheel.importers.actors.traits import read_traits
-from emberwheel.importers.actors.weapons import read_weapons
-from emberwheel.importers.actors.wounds import injuries_from
 from emberwheel.importers.cells import Cell
-from emberwheel.importers.foundry import is_npc_actor, read_rounding
-from emberwheel.importers.foundry_items import fields_of
-from emberwheel.importers.foundry_wounds import read_npc_track, read_track
+from emberwheel.importers.foundry.character import is_npc_actor, read_rounding
+from emberwheel.importers.foundry.items import fields_of
+from emberwheel.importers.foundry.sheet import society
+from emberwheel.importers.foundry.sheet.abilities import read_abilities, read_artha, slot_names
+from emberwheel.importers.foundry.sheet.armor import read_armor
+from emberwheel.importers.foundry.sheet.items import ItemReader
+from emberwheel.importers.foundry.sheet.links import digest_of, heading_of, link_items
+from emberwheel.importers.foundry.sheet.numbers import with_stored_numbers
+from emberwheel.importers.foundry.sheet.spells import read_spells, read_sustained
+from emberwheel.importers.foundry.sheet.traits import read_traits
+from emberwheel.importers.foundry.sheet.weapons import read_weapons
+from emberwheel.importers.foundry.sheet.wounds import injuries_from
+from emberwheel.importers.foundry.wounds import read_npc_track, read_track
 from emberwheel.importers.reading import Reading
 from emberwheel.importers.sheet_lists import fitted, opened, sheet_name
 from emberwheel.rules.characters.skills import SkillList

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from emberwheel.base.text import fold
-from emberwheel.importers.actors.abilities import write_skills
-from emberwheel.importers.actors.armor import write_armor
-from emberwheel.importers.actors.items import ItemKey, Json, Written, keyed
-from emberwheel.importers.actors.society import write_society
-from emberwheel.importers.actors.spells import write_spells
-from emberwheel.importers.actors.traits import write_traits
-from emberwheel.importers.actors.weapons import write_weapons
+from emberwheel.importers.foundry.sheet.abilities import write_skills
+from emberwheel.importers.foundry.sheet.armor import write_armor
+from emberwheel.importers.foundry.sheet.items import ItemKey, Json, Written, keyed
+from emberwheel.importers.foundry.sheet.society import write_society
+from emberwheel.importers.foundry.sheet.spells import write_spells
+from emberwheel.importers.foundry.sheet.traits import write_traits
+from emberwheel.importers.foundry.sheet.weapons import write_weapons
 from emberwheel.sheets.origin import FOUNDRY_ID
 from emberwheel.sheets.sheet import Sheet
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from emberwheel.base.text import fold, one_line, quote
-from emberwheel.importers.actors.items import Item, ItemReader, Json, Written
 from emberwheel.importers.cells import Cell
-from emberwheel.importers.foundry_items import split_targets
+from emberwheel.importers.foundry.items import split_targets
+from emberwheel.importers.foundry.sheet.items import Item, ItemReader, Json, Written
 from emberwheel.importers.reading import Reading
 from emberwheel.importers.sheet_lists import room_in
 from emberwheel.sheets.abilities import SheetTrait, TraitModifier

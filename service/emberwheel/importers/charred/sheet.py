@@ -2,7 +2,7 @@
 
 from emberwheel.base.text import fold, quote
 from emberwheel.importers.cells import Cell
-from emberwheel.importers.charred import COSTS, burn, entries
+from emberwheel.importers.charred.character import COSTS, burn, entries
 from emberwheel.importers.reading import LONGEST_NAME, Reading
 from emberwheel.importers.sheet_lists import Names, fitted, opened, sheet_name
 from emberwheel.rules.armor.pieces import ArmorLocation

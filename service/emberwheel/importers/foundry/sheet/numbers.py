@@ -2,9 +2,9 @@
 
 from emberwheel.base.errors import AgainstTheRules
 from emberwheel.dice.rating import Rating
-from emberwheel.importers.actors.items import Json, letter, read_shade
 from emberwheel.importers.cells import Cell
-from emberwheel.importers.foundry_wounds import npc_keys
+from emberwheel.importers.foundry.sheet.items import Json, letter, read_shade
+from emberwheel.importers.foundry.wounds import npc_keys
 from emberwheel.importers.reading import Reading
 from emberwheel.rules.characters.attributes import derive_character
 from emberwheel.rules.characters.character import MOST_ADJUSTMENT, Averaged, Stock

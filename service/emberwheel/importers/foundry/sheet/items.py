@@ -8,7 +8,7 @@ from emberwheel.base.errors import Unreadable
 from emberwheel.base.text import fold, quote
 from emberwheel.dice.rating import Shade
 from emberwheel.importers.cells import Cell
-from emberwheel.importers.foundry_items import MOST_ITEMS, fields_of
+from emberwheel.importers.foundry.items import MOST_ITEMS, fields_of
 from emberwheel.importers.reading import Reading
 from emberwheel.importers.sheet_lists import Names, check_room, room_in
 from emberwheel.rules.weapons.rows import Quality

@@ -4,8 +4,8 @@ from emberwheel.base.text import quote
 from emberwheel.dice.rating import Rating
 from emberwheel.importers.cells import Cell
 from emberwheel.importers.files import not_a_character
-from emberwheel.importers.foundry_items import Items, fields_of
-from emberwheel.importers.foundry_wounds import read_npc_track, read_track
+from emberwheel.importers.foundry.items import Items, fields_of
+from emberwheel.importers.foundry.wounds import read_npc_track, read_track
 from emberwheel.importers.reading import ATTRIBUTES, STATS, Reading
 from emberwheel.rules.characters.attributes import DerivedCharacter, derive_character
 from emberwheel.rules.characters.character import Averaged, Character

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from emberwheel.base.text import quote
-from emberwheel.importers.actors.items import Item, ItemReader, Written
-from emberwheel.importers.foundry_items import fields_of
+from emberwheel.importers.foundry.items import fields_of
+from emberwheel.importers.foundry.sheet.items import Item, ItemReader, Written
 from emberwheel.importers.reading import Reading
 from emberwheel.importers.sheet_lists import Names, fitted, room_in
 from emberwheel.rules.advancement.difficulty import MOST_LOGGED

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from emberwheel.base.text import fold, quote, spoken
 from emberwheel.dice.rating import Shade
-from emberwheel.importers.actors.items import (
+from emberwheel.importers.foundry.sheet.items import (
     Item,
     ItemReader,
     Json,

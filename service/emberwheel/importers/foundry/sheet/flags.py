@@ -14,13 +14,13 @@ from emberwheel.base.json import read_json
 from emberwheel.base.models import Model
 from emberwheel.base.text import fold
 from emberwheel.base.validation import validate
-from emberwheel.importers.actors.armor import place_of
-from emberwheel.importers.actors.exporting import FLAG_SCOPE, as_new_actor
-from emberwheel.importers.actors.importing import Actor
-from emberwheel.importers.actors.links import OUR_PREFIX, Links
-from emberwheel.importers.actors.wounds import dice_won_back
 from emberwheel.importers.cells import Cell
 from emberwheel.importers.files import read_document
+from emberwheel.importers.foundry.sheet.armor import place_of
+from emberwheel.importers.foundry.sheet.exporting import FLAG_SCOPE, as_new_actor
+from emberwheel.importers.foundry.sheet.importing import Actor
+from emberwheel.importers.foundry.sheet.links import OUR_PREFIX, Links
+from emberwheel.importers.foundry.sheet.wounds import dice_won_back
 from emberwheel.importers.reading import Reading
 from emberwheel.rules.characters.skills import SkillList
 from emberwheel.sheets.gear import SheetArmor, SheetShield, SheetWeapon

@@ -1,0 +1,1 @@
+"""Foundry VTT actors: `character` reads one as requests, and `sheet` as a whole sheet."""
