@@ -1,6 +1,7 @@
 """Every way to refuse a request. Each has a stable code and becomes a problem document."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 from emberwheel.base.models import Model
@@ -88,6 +89,24 @@ class EmberwheelError(Exception):
             **self.members,
         )
         return document.model_dump(exclude_none=True)
+
+
+@contextmanager
+def refusals_within(prefix: str) -> Iterator[None]:
+    """For work on a request that stands at `prefix` inside another."""
+    try:
+        yield
+    except EmberwheelError as refusal:
+        raise refusal.within(prefix) from None
+
+
+@contextmanager
+def refusals_repointed(move: Callable[[str], str]) -> Iterator[None]:
+    """For work on fields that the caller sent under other names, or did not send at all."""
+    try:
+        yield
+    except EmberwheelError as refusal:
+        raise refusal.repointed(move) from None
 
 
 class MalformedJson(EmberwheelError):

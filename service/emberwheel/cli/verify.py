@@ -44,9 +44,8 @@ def run(args: argparse.Namespace) -> int:
     facts = checked.model_dump(mode="json", exclude_none=True)
     for name in ("source", "operation", "request", "outcome", "commitment", "nonce", "issued_at"):
         if name in facts:
-            print(
-                f"  {name}: {_quoted(facts[name]) if name in _CHOSEN_BY_THE_ROLLER else facts[name]}"
-            )
+            shown = _quoted(facts[name]) if name in _CHOSEN_BY_THE_ROLLER else facts[name]
+            print(f"  {name}: {shown}")
     return 0 if checked.valid else 1
 
 

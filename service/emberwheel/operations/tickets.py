@@ -3,7 +3,11 @@
 from typing import Any
 
 from emberwheel.audit.tickets import issue
-from emberwheel.base.errors import ConflictingFields, EmberwheelError, Unreadable
+from emberwheel.base.errors import (
+    ConflictingFields,
+    Unreadable,
+    refusals_within,
+)
 from emberwheel.base.models import Model, Result
 from emberwheel.dice.sources import SeededDice
 from emberwheel.operations.call import Call
@@ -41,7 +45,7 @@ def issue_ticket(request: TicketRequest, call: Call) -> Ticket:
             raise ConflictingFields(
                 f"The ticket supplies the dice: drop {name}.", f"/request/{name}"
             )
-    try:
+    with refusals_within("/request"):
         if operation.stands_for:
             name, payload = operation.stands_for(inner)
             operation = service.operations[name]
@@ -49,8 +53,6 @@ def issue_ticket(request: TicketRequest, call: Call) -> Ticket:
         stated, roll = call.prepare(operation, inner)
         # A trial with worthless dice, so that the table never waits on a roll that is refused.
         roll(SeededDice("trial", call.budget))
-    except EmberwheelError as refusal:
-        raise refusal.within("/request") from None
 
     expires = int(service.clock()) + service.ticket_seconds
     ticket, commitment = issue(operation.name, stated, expires, service.keys.signer)

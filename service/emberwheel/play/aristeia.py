@@ -1,6 +1,6 @@
 """Paying for an Aristeia, which the sheet then keeps until the scene ends."""
 
-from emberwheel.base.errors import EmberwheelError
+from emberwheel.base.errors import refusals_repointed
 from emberwheel.base.fields import Key
 from emberwheel.play.core.asking import PlayRequest
 from emberwheel.play.core.choosing import check_alive
@@ -48,10 +48,8 @@ def play_aristeia(request: PlayAristeiaRequest, scene: Scene) -> PlayResult:
         wounds=hindering_wounds(hero.facts),
         benefit=request.benefit,
     )
-    try:
+    with refusals_repointed(lambda at: "/who" if "wounds" in at else "/ability"):
         invoked = invoke_aristeia(asked)
-    except EmberwheelError as refusal:
-        raise refusal.repointed(lambda at: "/who" if "wounds" in at else "/ability") from None
     scene.working += [*invoked.working, LASTS.step("It lasts until the scene ends", "sheets")]
     hero.pay(invoked.spent, "Aristeia", entry.name, "/who")
     if gray:

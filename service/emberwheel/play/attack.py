@@ -1,12 +1,11 @@
 """One attack outside a Fight, from the roll to hit to the target's Steel test."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import Annotated
 
 from pydantic import Field
 
-from emberwheel.base.errors import ConflictingFields, EmberwheelError
+from emberwheel.base.errors import ConflictingFields, refusals_repointed
 from emberwheel.base.fields import Flag, Key, Obstacle
 from emberwheel.base.models import Choice
 from emberwheel.base.text import one_line, quote
@@ -286,10 +285,6 @@ def _blocks_with(request: PlayAttackRequest, target: Facts) -> tuple[SheetWeapon
     return weapon, request.defenders_roll.ability or skill_for(weapon, "/defense_weapon")
 
 
-@contextmanager
-def _as_target() -> Iterator[None]:
+def _as_target() -> AbstractContextManager[None]:
     """The request names the defender as `target`, so a refusal of them must point there."""
-    try:
-        yield
-    except EmberwheelError as refusal:
-        raise refusal.repointed(lambda at: "/target" if at == f"{_DEFENDER}/who" else at) from None
+    return refusals_repointed(lambda at: "/target" if at == f"{_DEFENDER}/who" else at)

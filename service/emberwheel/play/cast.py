@@ -5,7 +5,11 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from emberwheel.base.errors import ConflictingFields, EmberwheelError
+from emberwheel.base.errors import (
+    ConflictingFields,
+    refusals_repointed,
+    refusals_within,
+)
 from emberwheel.base.fields import Count, Flag, Key, Obstacle
 from emberwheel.base.models import Step
 from emberwheel.base.text import one_line, quote
@@ -175,10 +179,8 @@ def gather_casting(gathering: Gathering, casting: Casting, at: str = "") -> None
 
 def plan_casting(facts: Facts, casting: Casting, at: str = "") -> Plan:
     """Checks a casting against the sheet, and works out the actions that it takes."""
-    try:
+    with refusals_within(at):
         return _plan(facts, casting)
-    except EmberwheelError as refusal:
-        raise refusal.within(at) from None
 
 
 def _plan(facts: Facts, casting: Casting) -> Plan:
@@ -202,10 +204,8 @@ def _plan(facts: Facts, casting: Casting) -> Plan:
     sustains = entry.is_sustained if casting.sustain is None else casting.sustain
     if sustains:
         check_can_sustain(len(facts.sustained), rating_of(facts, "will"), wounds, "/sustain")
-    try:
+    with refusals_repointed(lambda at: "/wheel" if "/facets" in at else at):
         rings = rings_of(spell, casting.wheel)
-    except EmberwheelError as refusal:
-        raise refusal.repointed(lambda at: "/wheel" if "/facets" in at else at) from None
     return Plan(entry, obstacle, actions, sustains, rings, working)
 
 

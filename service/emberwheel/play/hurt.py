@@ -4,7 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from emberwheel.base.errors import ConflictingFields, EmberwheelError
+from emberwheel.base.errors import (
+    ConflictingFields,
+    refusals_repointed,
+)
 from emberwheel.dice.rating import Exponent, Rating, Shade
 from emberwheel.play.core.asking import Part, Roll, RollingRequest
 from emberwheel.play.core.choosing import check_alive
@@ -117,10 +120,8 @@ def wound(scene: Scene, victim: Person, damage: Rating) -> Wounding:
     blow = AssessWoundRequest(
         damage=damage, ptgs=attributes_of(facts).ptgs, wounds=track_of(facts), stats=stats_of(facts)
     )
-    try:
+    with refusals_repointed(lambda _: "/sheets"):
         assessed = assess_wound(blow)
-    except EmberwheelError as refusal:
-        raise refusal.repointed(lambda _: "/sheets") from None
     scene.working += assessed.working
     if assessed.wound is None:
         return Wounding(None, False, f"{victim.name} takes no wound from {damage}")

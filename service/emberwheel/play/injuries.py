@@ -1,9 +1,8 @@
 """What the moments that tend, worsen or heal a wound share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 
-from emberwheel.base.errors import EmberwheelError
+from emberwheel.base.errors import refusals_repointed
 from emberwheel.base.models import Model
 from emberwheel.play.core.choosing import rating
 from emberwheel.play.core.gathering import Reader
@@ -67,10 +66,6 @@ def owed_by(*people: Person) -> list[OwedLoss]:
     return [OwedLoss(who=who, dice=dice) for who, dice in debts if dice]
 
 
-@contextmanager
-def blaming(pointer: str) -> Iterator[None]:
+def blaming(pointer: str) -> AbstractContextManager[None]:
     """Points a rule's refusal of a wound track, which no caller sent, at what they did send."""
-    try:
-        yield
-    except EmberwheelError as refusal:
-        raise refusal.repointed(lambda at: at if at in ("/faces", "/artha") else pointer) from None
+    return refusals_repointed(lambda at: at if at in ("/faces", "/artha") else pointer)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from emberwheel.base.errors import EmberwheelError
+from emberwheel.base.errors import refusals_repointed
 from emberwheel.base.fields import Key
 from emberwheel.base.models import Choice, Model, Result, Step
 from emberwheel.dice.rating import Stat
@@ -122,10 +122,8 @@ def make_npc_sheet(request: NpcSheetRequest, skills: SkillList = BUILT_IN) -> Sh
         shields=request.shields,
         spells=request.spells,
     )
-    try:
+    with refusals_repointed(lambda pointer: _in_request(pointer, first_skill)):
         result = presented(open_sheet(sheet, skills))
-    except EmberwheelError as refusal:
-        raise refusal.repointed(lambda pointer: _in_request(pointer, first_skill)) from None
     return SheetResult.extending(result, working=npc.working)
 
 

@@ -33,4 +33,5 @@ class Bounded(Generic[K, V]):
             self._entries[key] = value, weight
             self.weight += weight
             while self.weight > self._capacity:
-                self.weight -= self._entries.popitem(last=False)[1][1]
+                _, (_, freed) = self._entries.popitem(last=False)
+                self.weight -= freed

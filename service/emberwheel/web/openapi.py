@@ -86,13 +86,14 @@ def _post(operation: Operation, tag: str) -> _Json:
         request = {"type": "object", "additionalProperties": True, "description": "The file."}
     key = {"type": "string", "pattern": IDEMPOTENCY_KEY, "maxLength": LONGEST_IDEMPOTENCY_KEY}
     key["description"] = "A retry with the same key and the same request gets the same dice."
+    idempotency_key = _parameter("Idempotency-Key", "header", key)
     example = {"schema": request, "example": operation.example}
     return {
         "operationId": operation.field,
         "tags": [tag],
         "summary": summary,
         **({"description": more} if more else {}),
-        "parameters": [_parameter("Idempotency-Key", "header", key)] * operation.is_mutation,
+        "parameters": [idempotency_key] if operation.is_mutation else [],
         "requestBody": {"required": True, "content": {"application/json": example}},
         "responses": _responses(result, _POST_REFUSALS),
     }

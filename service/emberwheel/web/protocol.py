@@ -218,7 +218,8 @@ class GuardedProtocol(HttpToolsProtocol):
     def _time_is_up(self, granted: int) -> None:
         earned = min(self._received // _BYTES_A_SECOND, _MOST_SECONDS_EARNED)
         # While a pipeline is answered, it is this end that does not read.
-        if more := self._seconds if self.pipeline else earned - granted:
+        more = self._seconds if self.pipeline else earned - granted
+        if more:
             self._sending_deadline = self.loop.call_later(more, self._time_is_up, earned)
         elif self._received:
             self._refuse(TooSlow(f"Send the whole request within {self._seconds} seconds."))

@@ -2,7 +2,10 @@
 
 from typing import Annotated, NamedTuple
 
-from emberwheel.base.errors import ConflictingFields, EmberwheelError
+from emberwheel.base.errors import (
+    ConflictingFields,
+    refusals_within,
+)
 from emberwheel.base.fields import Count, Name, Obstacle, Whole
 from emberwheel.base.models import Model, Result, Step
 from emberwheel.base.text import one_line, plural, spoken
@@ -154,10 +157,8 @@ def prepare(request: CastRequest) -> Incantation:
         wounds=request.wounds,
         ptgs=request.ptgs,
     )
-    try:
+    with refusals_within("/tax_test"):
         tax = set_up_tax(tax_request)
-    except EmberwheelError as refusal:
-        raise refusal.within("/tax_test") from None
     return Incantation(actions, casting, tax_request, tax, rings, working)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from emberwheel.base.errors import EmberwheelError
+from emberwheel.base.errors import refusals_within
 from emberwheel.dice.rating import Skill
 from emberwheel.rules.testing.abilities import SKILLS
 from emberwheel.rules.testing.attempt import (
@@ -30,10 +30,8 @@ class SkillUse(Learning, Approach):
 
 def set_up_healer(healer: Attempt, rule: Rule) -> Setup:
     """A test that stands at `/healer`, so that its wounds are not taken for the patient's."""
-    try:
+    with refusals_within("/healer"):
         return _set_up(healer, rule, ())
-    except EmberwheelError as refusal:
-        raise refusal.within("/healer") from None
 
 
 def _set_up(attempt: Attempt, rule: Rule, extras: Sequence[Adjustment]) -> Setup:

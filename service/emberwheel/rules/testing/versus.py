@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from emberwheel.base.errors import EmberwheelError
+from emberwheel.base.errors import refusals_within
 from emberwheel.base.fields import Flag, Whole
 from emberwheel.base.models import Choice, Model, Result, Step
 from emberwheel.dice.pool import DieSource, Spend
@@ -201,10 +201,8 @@ def _unskilled_lead(net: int, skilled_net: int) -> int:
 
 
 def _set_up(attempt: Attempt, side: Side) -> Setup:
-    try:
+    with refusals_within(f"/{side}"):
         return Setup(attempt)
-    except EmberwheelError as refusal:
-        raise refusal.within(f"/{side}") from None
 
 
 def report_side(contest: Contest, side: Side, setup: Setup, thrown: Throw) -> SideResult:
