@@ -8,7 +8,7 @@ from emberwheel.base.text import plural, spoken
 from emberwheel.burnup.checks import CHECK, Score, check
 from emberwheel.tables.rulebook import Rule
 
-ACTIONS = Rule("burn_up.actions")
+ACTION_ENERGY = Rule("burn_up.actions")
 PAIRED = Rule("burn_up.paired_attacks")
 INTERRUPT = Rule("burn_up.interrupt")
 KNOCKOUT = Rule("burn_up.knockout")
@@ -160,5 +160,7 @@ def knock_out(request: BurnUpKnockoutRequest) -> BurnUpKnockoutResult:
 
 def _action(taken: int, affects: str) -> tuple[int, Step]:
     """The energy for the next action after some have been taken, and its step."""
-    energy = taken * ACTIONS["energy"]
-    return energy, ACTIONS.step(f"Action {taken + 1} of the turn: {energy} energy", affects, energy)
+    energy = taken * ACTION_ENERGY["energy"]
+    return energy, ACTION_ENERGY.step(
+        f"Action {taken + 1} of the turn: {energy} energy", affects, energy
+    )

@@ -23,7 +23,7 @@ TRAINING = Rule("test.training")
 MORTAL = Rule("wound.mortal")
 INCAPACITATED = Rule("wound.incapacitated")
 UNCONSCIOUS = Rule("spell.unconscious")
-DEAD = Rule("wound.bled_to_death")
+BLED_TO_DEATH = Rule("wound.bled_to_death")
 
 
 def rollable(facts: Facts, entry: SheetAbility, at: str) -> list[SheetAbility]:
@@ -65,7 +65,7 @@ def kind_rolled(entry: SheetAbility, rolled: SheetAbility) -> Kind:
 
 def check_alive(sheet: Facts, pointer: str) -> None:
     if sheet.dead:
-        raise DEAD.refusal(f"{name_of(sheet)} is dead: name someone else.", pointer)
+        raise BLED_TO_DEATH.refusal(f"{name_of(sheet)} is dead: name someone else.", pointer)
 
 
 def check_able(sheet: Facts, kind: Kind, pointer: str) -> None:

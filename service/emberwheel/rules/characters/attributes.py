@@ -27,10 +27,10 @@ MORTAL_WOUND = Rule("character.mortal_wound")
 TOUGH = Rule("character.tough")
 HEALTH = Rule("character.health")
 HEALTH_BACKGROUND = Rule("character.health_background")
-STEEL = Rule("character.steel")
+STARTING_STEEL = Rule("character.steel")
 STEEL_BACKGROUND = Rule("character.steel_background")
 STEEL_STATS = Rule("character.steel_stats")
-HESITATION = Rule("character.hesitation")
+BASE_HESITATION = Rule("character.hesitation")
 LIGHT_STATS = Rule("character.light_stats")
 CIRCLES = Rule("character.circles")
 RESOURCES = Rule("character.resources")
@@ -153,7 +153,7 @@ class _Burner:
     def steel(self) -> Rating:
         exponent = self._total(
             "steel",
-            _Change(STEEL, "Steel begins black", STEEL["base"]),
+            _Change(STARTING_STEEL, "Steel begins black", STARTING_STEEL["base"]),
             *(_Change(STEEL_BACKGROUND, row.name, row.steel) for row in self.answered),
             _Change(STEEL_BACKGROUND, "Once severely wounded", self._steel_from_a_wound()),
             _Change(STEEL_BACKGROUND, "Tortured, enslaved or beaten", self._steel_from_torment()),
@@ -220,9 +220,11 @@ class _Burner:
         )
 
     def hesitation(self) -> int:
-        will, base = self.sheet.will, HESITATION["base"]
+        will, base = self.sheet.will, BASE_HESITATION["base"]
         hesitation = base - will.exponent
-        self.working.append(HESITATION.step(f"{base} less Will {will}", "hesitation", hesitation))
+        self.working.append(
+            BASE_HESITATION.step(f"{base} less Will {will}", "hesitation", hesitation)
+        )
         shade = _Change(LIGHT_STATS, f"A {will.shade} Will", SHADES[will.shade].hesitation)
         hesitation += self._total("hesitation", shade)
         return self._adjusted("hesitation", hesitation, least=0)

@@ -4,7 +4,7 @@ from emberwheel.dice.rating import Rating, Shade
 from emberwheel.rules.wounds.grayscale import STEPS_PER_SHADE, Severity
 from emberwheel.tables.rulebook import Rule
 
-SUPERFICIAL = Rule("ptgs.superficial")
+SUPERFICIAL_TOLERANCE = Rule("ptgs.superficial")
 SPACING = Rule("ptgs.spacing")
 GRAY_FRAME = Rule("ptgs.gray")
 
@@ -21,11 +21,11 @@ def tolerances(forte: Rating, frame: Shade, mortal: int) -> dict[Severity, int]:
 def rule_for(severity: Severity, frame: Shade) -> Rule:
     if frame is not Shade.BLACK:
         return GRAY_FRAME
-    return SUPERFICIAL if severity is Severity.SUPERFICIAL else SPACING
+    return SUPERFICIAL_TOLERANCE if severity is Severity.SUPERFICIAL else SPACING
 
 
 def _black_frame(forte: int, mortal: int) -> dict[Severity, int]:
-    step = forte // 2 + SUPERFICIAL["above_half"]
+    step = forte // 2 + SUPERFICIAL_TOLERANCE["above_half"]
     widest_gap = (forte + 1) // 2  # Half Forte, rounded up.
     steps = {Severity.SUPERFICIAL: step}
     for place, severity in enumerate(_BETWEEN):

@@ -20,7 +20,7 @@ from emberwheel.rules.testing.building import Adjustment, Setup
 from emberwheel.rules.testing.rolling import TestResult, resolve
 from emberwheel.tables.rulebook import Rule
 
-OBSTACLE = Rule("circles.obstacle")
+CIRCLES_OBSTACLE = Rule("circles.obstacle")
 NAMED_CONTACT = Rule("circles.named_contact")
 ENMITY = Rule("circles.enmity")
 STANDING = Rule("circles.standing")
@@ -113,7 +113,7 @@ def seek(attempt: Attempt, search: Search, dice: Dice) -> CirclesResult:
     ]
     if search.named_contact:
         extras.append(Adjustment(NAMED_CONTACT, "A named contact", NAMED_CONTACT["dice"]))
-    test = resolve(Setup(attempt, extras, "/circles"), OBSTACLE["base"], dice)
+    test = resolve(Setup(attempt, extras, "/circles"), CIRCLES_OBSTACLE["base"], dice)
 
     steps, enmity = [], None
     if not test.passed:
@@ -152,5 +152,5 @@ def _modifier(field: str, value: Choice, pick: int | None = None) -> Adjustment:
         raise ConflictingFields(f"{field} {value} is always +{least} Ob: drop this.", pointer)
     if least < most and pick not in range(least, most + 1):
         detail = f"For {field} {value} the GM picks: set {field}_obstacle from {least} to {most}."
-        raise OBSTACLE.refusal(detail, pointer)
-    return Adjustment(OBSTACLE, row.name, 0, pick or least)
+        raise CIRCLES_OBSTACLE.refusal(detail, pointer)
+    return Adjustment(CIRCLES_OBSTACLE, row.name, 0, pick or least)

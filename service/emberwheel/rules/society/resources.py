@@ -23,7 +23,7 @@ from emberwheel.rules.testing.rolling import TestResult, resolve
 from emberwheel.tables.rulebook import Rule
 
 PRICE = Rule("resources.price")
-TAX = Rule("resources.tax")
+RESOURCES_TAX = Rule("resources.tax")
 CASH = Rule("resources.cash")
 FUNDS = Rule("resources.funds")
 DEPLETED = Rule("resources.depleted")
@@ -129,7 +129,11 @@ def pay_for(means: Means, obstacle: int, dice: Dice) -> ResourcesResult:
         steps.append(CASH.step(f"{means.cash}D of cash is spent", "cash_held", -means.cash))
     if lost:
         summary += f"; taxed by {lost}"
-        rule = TAX_LIMITS if test.advancement.difficulty is Difficulty.ROUTINE_OR_DIFFICULT else TAX
+        rule = (
+            TAX_LIMITS
+            if test.advancement.difficulty is Difficulty.ROUTINE_OR_DIFFICULT
+            else RESOURCES_TAX
+        )
         steps.append(rule.step(f"The failure is taxed by {lost}", "tax_lost", lost))
     if from_fund:
         steps.append(FUNDS.step(f"The fund takes {from_fund} of the tax", "funds", -from_fund))
@@ -198,5 +202,5 @@ def _tax_for(test: TestResult) -> int:
     if test.advancement.difficulty is Difficulty.CHALLENGING:
         return -test.margin
     if test.advancement.difficulty is Difficulty.DIFFICULT:
-        return TAX["difficult"]
-    return TAX["routine"]
+        return RESOURCES_TAX["difficult"]
+    return RESOURCES_TAX["routine"]

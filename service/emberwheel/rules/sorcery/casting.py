@@ -14,8 +14,8 @@ from emberwheel.dice.sources import Dice
 from emberwheel.rules.artha.spends import Artha
 from emberwheel.rules.sorcery.mishaps import Facets, Mishap, Rings, Wheel, roll_mishap
 from emberwheel.rules.sorcery.tax import (
-    HASTILY,
-    PATIENTLY,
+    CAST_HASTILY,
+    CAST_PATIENTLY,
     Haste,
     TaxRequest,
     TaxResult,
@@ -33,7 +33,7 @@ from emberwheel.rules.wounds.track import UNHURT, Wounds, penalty
 from emberwheel.tables.rulebook import Rule
 
 CASTING = Rule("spell.casting")
-CAREFULLY = Rule("spell.carefully")
+CAST_CAREFULLY = Rule("spell.carefully")
 ONE_DIE_STAYS = Rule("spell.one_die_stays")
 
 
@@ -181,9 +181,9 @@ def rings_of(spell: Spell, wheel: Wheel) -> Rings | None:
 def casting_extras(care: int, patience: int, haste: int) -> list[Adjustment]:
     """What the three manners of casting do to the Sorcery test."""
     return [
-        Adjustment(CAREFULLY, "Cast carefully", dice=care),
-        Adjustment(PATIENTLY, "Cast patiently", dice=-patience),
-        Adjustment(HASTILY, "Cast hastily", obstacle=haste),
+        Adjustment(CAST_CAREFULLY, "Cast carefully", dice=care),
+        Adjustment(CAST_PATIENTLY, "Cast patiently", dice=-patience),
+        Adjustment(CAST_HASTILY, "Cast hastily", obstacle=haste),
     ]
 
 
@@ -197,25 +197,27 @@ def check_patience(sorcery: Rating, wounds: Wounds, care: int, patience: int) ->
 
 def casting_actions(spell: Spell, sorcery: Rating, haste: int, care: int) -> tuple[int, list[Step]]:
     """The actions that a casting takes: haste comes off first, and then care multiplies."""
-    most_haste = spell.actions * HASTILY["most_percent"] // 100
+    most_haste = spell.actions * CAST_HASTILY["most_percent"] // 100
     if haste > most_haste:
         detail = f"Haste saves at most half the actions: send {most_haste} or less."
-        raise HASTILY.refusal(detail, "/hastily")
+        raise CAST_HASTILY.refusal(detail, "/hastily")
     most_care = min(spell.obstacle, sorcery.exponent)
     if care > most_care:
         detail = (
             f"Care is limited by the spell's obstacle and by Sorcery: send {most_care} or less."
         )
-        raise CAREFULLY.refusal(detail, "/carefully")
+        raise CAST_CAREFULLY.refusal(detail, "/carefully")
     hurried = spell.actions - haste
-    times = care * CAREFULLY["times"] if care else 1
+    times = care * CAST_CAREFULLY["times"] if care else 1
     actions = hurried * times
 
     text = f"The spell takes {plural(spell.actions, 'action')}"
     working = [CASTING.step(text, "actions", spell.actions)]
     if haste:
-        working.append(HASTILY.step(f"Hastily: {plural(haste, 'action')} less", "actions", -haste))
+        working.append(
+            CAST_HASTILY.step(f"Hastily: {plural(haste, 'action')} less", "actions", -haste)
+        )
     if care:
         text = f"Carefully: {times} times as long"
-        working.append(CAREFULLY.step(text, "actions", actions - hurried))
+        working.append(CAST_CAREFULLY.step(text, "actions", actions - hurried))
     return actions, working

@@ -19,8 +19,8 @@ from emberwheel.rules.wounds.track import UNHURT, Wounds, penalty_on
 from emberwheel.tables.rulebook import Rule
 
 SPELL_TAX = Rule("spell.tax")
-HASTILY = Rule("spell.hastily")
-PATIENTLY = Rule("spell.patiently")
+CAST_HASTILY = Rule("spell.hastily")
+CAST_PATIENTLY = Rule("spell.patiently")
 UNCONSCIOUS = Rule("spell.unconscious")
 OVERTAX = Rule("spell.overtax")
 
@@ -94,10 +94,10 @@ def check_caster(forte: Rating, tax: int, wounds: Wounds, ptgs: Ptgs | None) -> 
 
 def tax_extras(patience: int, haste: int) -> list[Adjustment]:
     """What patience and haste in the casting do to the Forte test."""
-    haste_penalty = max(haste - HASTILY["free_of_tax"], 0)
+    haste_penalty = max(haste - CAST_HASTILY["free_of_tax"], 0)
     return [
-        Adjustment(PATIENTLY, "Cast patiently", dice=patience, source=DieSource.PATIENCE),
-        Adjustment(HASTILY, "Cast hastily", obstacle=haste_penalty),
+        Adjustment(CAST_PATIENTLY, "Cast patiently", dice=patience, source=DieSource.PATIENCE),
+        Adjustment(CAST_HASTILY, "Cast hastily", obstacle=haste_penalty),
     ]
 
 

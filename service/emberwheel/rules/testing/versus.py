@@ -20,7 +20,7 @@ TIE = Rule("versus.tie")
 CALL_ON_TIE = Rule("versus.call_on")
 UNSKILLED = Rule("versus.unskilled")
 DOUBLE = Rule("versus.double")
-OBSTACLE = Rule("versus.obstacle")
+VERSUS_OBSTACLE = Rule("versus.obstacle")
 
 
 class Side(Choice):
@@ -226,7 +226,7 @@ def report_side(contest: Contest, side: Side, setup: Setup, thrown: Throw) -> Si
     against = f"Against {count_successes(to_reach)}: Ob {obstacle.final}"
     working = [
         *setup.working,
-        OBSTACLE.step(against, "obstacle", obstacle.final - setup.penalty),
+        VERSUS_OBSTACLE.step(against, "obstacle", obstacle.final - setup.penalty),
         *thrown.working,
         NET.step(f"Net {net}", "net", net),
     ]

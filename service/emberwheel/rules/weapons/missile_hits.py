@@ -8,7 +8,7 @@ from emberwheel.dice.sources import Dice
 from emberwheel.rules.weapons.ammunition import SPECIAL_AMMUNITION
 from emberwheel.rules.weapons.damage import Blow, by_bands
 from emberwheel.rules.weapons.missiles import (
-    DIE_OF_FATE,
+    MISSILE_DIE_OF_FATE,
     RANGE,
     Missile,
     MissileRange,
@@ -75,14 +75,14 @@ def land(
 
     working = [
         *missile.working,
-        DIE_OF_FATE.step(f"The Die of Fate shows {face}", "die_of_fate", face),
+        MISSILE_DIE_OF_FATE.step(f"The Die of Fate shows {face}", "die_of_fate", face),
     ]
     for rule, row in (BEST_MODIFIER, good_shot), (_range_rule(missile), distance):
         if row:
             working.append(rule.step(f"{row.name}: {row.modifier:+}", "die_of_fate", row.modifier))
     if by := missile.head.die_of_fate:
         working.append(SPECIAL_AMMUNITION.step(f"{missile.head.name}: {by:+}", "die_of_fate", by))
-    working.append(DIE_OF_FATE.step(f"A total of {total} is {hit}", "hit"))
+    working.append(MISSILE_DIE_OF_FATE.step(f"A total of {total} is {hit}", "hit"))
     return MissileHitResult(
         summary=f"{missile.title}: {hit} hit, {damage} at VA {missile.va}",
         weapon=missile.row.name,

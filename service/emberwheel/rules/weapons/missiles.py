@@ -34,7 +34,7 @@ from emberwheel.tables.rulebook import Rule
 from emberwheel.tables.table import rows_called
 
 FIXED_DAMAGE = Rule("missile.damage")
-DIE_OF_FATE = Rule("missile.die_of_fate")
+MISSILE_DIE_OF_FATE = Rule("missile.die_of_fate")
 RANGE = Rule("missile.range")
 SUPERIOR_MISSILE = Rule("missile.balance")
 RACIAL_MISSILE = Rule("missile.racial")
@@ -203,7 +203,7 @@ def _numbers(row: MissileWeaponRow, shooter: Shooter) -> dict[str, int]:
     numbers = numbers_of(row, columns, shooter.thrown_numbers, "thrown_numbers")
     if numbers["mark_from"] > numbers["superb_from"]:
         detail = "A mark cannot need more than a superb hit: lower mark_from."
-        raise DIE_OF_FATE.refusal(detail, "/thrown_numbers")
+        raise MISSILE_DIE_OF_FATE.refusal(detail, "/thrown_numbers")
     return numbers
 
 

@@ -15,7 +15,7 @@ from emberwheel.rules.weapons.damage import BalanceDice, Va
 from emberwheel.rules.weapons.missile_hits import BOMB, MissileHitResult, land, no_hit
 from emberwheel.rules.weapons.missiles import (
     AMMUNITION_LIMITS,
-    DIE_OF_FATE,
+    MISSILE_DIE_OF_FATE,
     RANGE,
     Missile,
     MissileRange,
@@ -113,7 +113,7 @@ def missile_range(request: MissileRangeRequest) -> MissileRangeResult:
 def shoot(request: ShotRequest, dice: Dice) -> ShotResult:
     """Shoot or throw: the gunpowder die, the test to hit, then the Die of Fate for damage."""
     missile = aim(request, request.balance_dice)
-    setup = request.set_up(DIE_OF_FATE, to_hit(missile), balance=missile.balance)
+    setup = request.set_up(MISSILE_DIE_OF_FATE, to_hit(missile), balance=missile.balance)
     if misfires(missile, dice):
         return ShotResult.extending(
             no_hit(missile, "a misfire"),

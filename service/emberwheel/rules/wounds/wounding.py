@@ -33,7 +33,7 @@ from emberwheel.rules.wounds.track import MORTAL, UNHURT, Wounds, check_track, p
 from emberwheel.tables.rulebook import Rule
 
 INCAPACITATED = Rule("wound.incapacitated")
-STEEL = Rule("wound.steel")
+STEEL_WHEN_WOUNDED = Rule("wound.steel")
 BLED_TO_DEATH = Rule("wound.bled_to_death")
 
 _NEXT_WORSE = dict(pairwise(Severity))
@@ -104,7 +104,9 @@ def assess_wound(request: AssessWoundRequest) -> AssessWoundResult:
     incapacitated = _incapacitates(wounds, request.stats, working)
     shaken = wound not in (None, Severity.SUPERFICIAL)
     if steel_test := shaken and not wounds.mortal:
-        working.append(STEEL.step(f"A {wound} wound calls for a Steel test", "steel_test"))
+        working.append(
+            STEEL_WHEN_WOUNDED.step(f"A {wound} wound calls for a Steel test", "steel_test")
+        )
     elif shaken:
         working.append(MORTAL.step("The mortally wounded test no Steel", "steel_test"))
     if incapacitated:
