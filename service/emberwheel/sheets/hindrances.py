@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from emberwheel.base.text import key_of
 from emberwheel.rules.armor.clumsy_weight import CLUMSY_WEIGHT, HinderedTest, penalties_of
-from emberwheel.rules.armor.training import TRAINED_IN_ARMOR, untrained_obstacle
+from emberwheel.rules.armor.training import UNTRAINED_IN_ARMOR, untrained_obstacle
 from emberwheel.rules.testing.abilities import Kind
 from emberwheel.rules.testing.attempt import RuledModifier
 from emberwheel.sheets.abilities import EVERY_ROLL, SheetTrait
@@ -90,5 +90,5 @@ def _lack_of_training(worn: list[SheetArmor], purpose: Purpose) -> Iterator[Hind
     if obstacle:
         label = "No Armor Training"
         yield Hindrance(
-            cause, RuledModifier(rule=TRAINED_IN_ARMOR.id, label=label, obstacle=obstacle)
+            cause, RuledModifier(rule=UNTRAINED_IN_ARMOR.id, label=label, obstacle=obstacle)
         )

@@ -5,7 +5,7 @@ from emberwheel.rules.armor.rows import ARMOR, ArmorRow
 from emberwheel.rules.testing.abilities import SKILLS, STATS, Kind
 from emberwheel.tables.rulebook import Rule
 
-TRAINED_IN_ARMOR = Rule("armor.training")
+UNTRAINED_IN_ARMOR = Rule("armor.training")
 
 _BODILY = SKILLS | STATS | {Kind.HEALTH, Kind.STEEL}
 
@@ -17,9 +17,9 @@ def untrained_obstacle(piece: Piece, kind: Kind, tires: bool) -> int:
     whole = ARMOR[piece.row.key.removeprefix("half_")] if isinstance(piece.row, ArmorRow) else None
     dice = (whole or piece.row).dice
     if dice >= ARMOR["full_plate"].dice:
-        return TRAINED_IN_ARMOR["plate"]
+        return UNTRAINED_IN_ARMOR["plate"]
     if dice >= ARMOR["heavy_mail"].dice:
-        return TRAINED_IN_ARMOR["heavy"]
+        return UNTRAINED_IN_ARMOR["heavy"]
     if dice >= ARMOR["light_mail"].dice and tires:
-        return TRAINED_IN_ARMOR["light"]
+        return UNTRAINED_IN_ARMOR["light"]
     return 0
