@@ -1,4 +1,7 @@
-"""The PTGS: the step of the grayscale at which each wound begins."""
+"""The PTGS: the step of the grayscale at which each wound begins.
+
+The Mortal Wound, from which the others hang, is an average: see `ptgs` in `attributes.py`.
+"""
 
 from emberwheel.dice.rating import Rating, Shade
 from emberwheel.rules.wounds.grayscale import STEPS_PER_SHADE, Severity

@@ -1,4 +1,7 @@
-"""How well a missile hits: the Die of Fate, its modifiers and the weapon's bands."""
+"""How well a missile hits: the Die of Fate, its modifiers and the weapon's bands.
+
+The test to hit is in `shots.py`, and the bands are in `tables/missile_weapons/`.
+"""
 
 from typing import Annotated
 

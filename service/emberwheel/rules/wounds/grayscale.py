@@ -1,4 +1,7 @@
-"""The Physical Tolerances Grayscale: one scale for damage and for tolerances."""
+"""The grayscale: one scale for damage and for tolerances.
+
+A character's own tolerances, the PTGS, are worked out in `characters/ptgs.py`.
+"""
 
 from itertools import pairwise
 from typing import Annotated
