@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from pydantic import BaseModel
-
 from emberwheel.base.errors import EmberwheelError, Unreadable
 from emberwheel.base.text import fold, quote
 from emberwheel.importers.cells import Cell
@@ -12,17 +10,11 @@ from emberwheel.importers.reading import LONGEST_NAME, Reading
 from emberwheel.rules.characters.skills import SkillList
 from emberwheel.sheets.opening import open_sheet
 from emberwheel.sheets.sheet import Sheet
+from emberwheel.sheets.writing import room_in
 
 T = TypeVar("T")
 
 _NAMELESS = "Nameless"
-
-
-def room_in(field: str, model: type[BaseModel] = Sheet) -> int:
-    """How many entries a list holds."""
-    limits = (getattr(each, "max_length", None) for each in model.model_fields[field].metadata)
-    most: int = next(filter(None, limits))
-    return most
 
 
 def check_room(section: str, count: int, place: Cell) -> None:

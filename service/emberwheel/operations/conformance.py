@@ -99,7 +99,8 @@ def _right_result(
 def _dice(request: DiceFields, faces: Faces | None, budget: Budget) -> Dice:
     if request.ticket is not None or request.nonce is not None:
         raise ConflictingFields("A check takes no ticket: send the roll's faces.", "/request")
-    if sum(source is not None for source in (faces, request.faces, request.seed)) > 1:
+    sources = [each for each in (faces, request.faces, request.seed) if each is not None]
+    if len(sources) > 1:
         raise ConflictingFields("The dice have one source: send faces once, or a seed.", "/faces")
     if request.seed is not None:
         return SeededDice(request.seed, budget)

@@ -112,7 +112,7 @@ def end_scene(request: EndSceneRequest, scene: Scene) -> EndingResult:
     bled = []
     for person in scene.people.values():
         end_relief(scene, person)
-        for injury in () if person.facts.dead else person.facts.injuries:
+        for injury in _open_to_bleeding(person):
             allowed = scenes_to_bleed(injury.wound, injury.care)
             if allowed is None:
                 continue
@@ -152,12 +152,17 @@ def end_session(request: EndSessionRequest, scene: Scene) -> EndingResult:
         for trait in (each for each in person.facts.traits if each.used):
             person.replace("traits", trait, trait.model_copy(update={"used": False}))
             scene.working.append(CALL_ON_ONCE.step(f"{trait.name} comes back", "sheets"))
-        for injury in () if person.facts.dead else person.facts.injuries:
+        for injury in _open_to_bleeding(person):
             if deadline(injury.wound, injury.care) is BleedingDeadline.END_OF_SESSION:
                 bled.append(_bleed_out(scene, person, injury))
     earners = dict.fromkeys(scene.person(each.who) for each in request.awards)
     names = ", ".join(person.name for person in earners)
     return _ending(scene, "The session ends" + (f", with artha for {names}" if names else ""), bled)
+
+
+def _open_to_bleeding(person: Person) -> tuple[Injury, ...]:
+    """The wounds of the dead get no worse."""
+    return () if person.facts.dead else person.facts.injuries
 
 
 def _bleed_out(scene: Scene, person: Person, injury: Injury) -> BledWound:

@@ -27,7 +27,7 @@ from emberwheel.rules.wounds.treatment import (
 )
 from emberwheel.sheets.reading import name_of, track_of
 from emberwheel.sheets.sheet import Facts
-from emberwheel.sheets.writing import most_of
+from emberwheel.sheets.writing import room_in
 
 
 class PlayTreatRequest(Workmanship, Roll, RollingRequest):
@@ -37,7 +37,7 @@ class PlayTreatRequest(Workmanship, Roll, RollingRequest):
     """The name of the healer's medical skill, such as Surgery or Herbalism."""
     patient: Key
     """The `id` of the wounded character's sheet, which may be the healer's own."""
-    injury: Annotated[int, Whole(0, most_of("injuries") - 1)] | None = None
+    injury: Annotated[int, Whole(0, room_in("injuries") - 1)] | None = None
     """The wound's place in `injuries`, from 0. Defaults to the worst that needs this care."""
     first_aid: Flag = False
     """Only stops the bleeding, which is easier than treatment."""

@@ -69,7 +69,7 @@ def skill_for(weapon: SheetWeapon, pointer: str, thrown: bool = False) -> str:
         return _THROWS_WITH
     if weapon.skill:
         return weapon.skill
-    listed = _own_row(weapon, weapon.missile) if weapon.missile else weapon.row()
+    listed = _row_of(weapon)
     listed = listed or weapon.namesake()
     if listed is None or listed.skill is None:
         detail = f"No skill is known for {quote(weapon.name)}: give it a skill on the sheet."
@@ -128,7 +128,7 @@ def balance_dice_of(weapon: SheetWeapon) -> int:
 
 def missile_row(weapon: SheetWeapon) -> MissileWeaponRow:
     """How a missile weapon is loaded and loosed."""
-    row = _own_row(weapon, weapon.missile) if weapon.missile else weapon.row()
+    row = _row_of(weapon)
     assert isinstance(row, MissileWeaponRow), "only a missile weapon has such a row"
     return row
 
@@ -163,13 +163,18 @@ def pieces_at(
 
 def _workmanship(weapon: SheetWeapon) -> tuple[Quality | None, int]:
     """The quality and the balance dice that a weapon was made with."""
-    row = _own_row(weapon, weapon.missile) if weapon.missile else weapon.row()
+    row = _row_of(weapon)
     if isinstance(row, MissileWeaponRow):
         return workmanship_of(row, weapon.quality, weapon.make, [])
     if weapon.make:
         racial = RACIAL_WEAPONS[weapon.make]
         return racial.quality, racial.balance_dice
     return weapon.quality or (row.quality if row else None), 0
+
+
+def _row_of(weapon: SheetWeapon) -> WeaponRow | MissileWeaponRow | None:
+    """A table's row, or one made of a missile weapon's own numbers. None for own melee numbers."""
+    return _own_row(weapon, weapon.missile) if weapon.missile else weapon.row()
 
 
 def _own_row(weapon: SheetWeapon, numbers: MissileNumbers) -> MissileWeaponRow:

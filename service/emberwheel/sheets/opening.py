@@ -96,11 +96,8 @@ def notes_on(sheet: Sheet) -> list[str]:
 
 def described(ability: SheetAbility, skills: SkillList) -> SheetAbility:
     """An ability with the kind, the roots and the training that its name implies."""
-    if (
-        ability.kind
-        and ability.ability is not None
-        and (ability.roots or ability.kind not in SKILLS)
-    ):
+    lacks_roots = ability.kind in SKILLS and not ability.roots
+    if ability.kind and ability.ability is not None and not lacks_roots:
         return ability
     kind = ability.kind or _KIND_BY_NAME.get(key_of(ability.name))
     if kind and kind not in SKILLS:

@@ -36,7 +36,8 @@ def delivery(
             for side in (Limb.RIGHT, Limb.LEFT) if location in LIMBS else (None,):
                 worn = armor_at(facts, location, side)
                 suit.entries.append(_piece(goods, location, side, grade, worn is None))
-                suit.rivals.extend([worn] if worn else [])
+                if worn:
+                    suit.rivals.append(worn)
         return suit
     name, namesakes = goods.name, list[Gear]()
     while namesake := named(facts.weapons, name):

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, TypeVar
 
+from pydantic import BaseModel
+
 from emberwheel.base.errors import ConflictingFields, StaleSheet
 from emberwheel.sheets.reading import name_of
 from emberwheel.sheets.sheet import Facts, Sheet
@@ -63,13 +65,13 @@ def _refill(whole: Sequence[T], places: Sequence[int], items: Sequence[T]) -> tu
 
 
 def check_room(count: int, section: str, pointer: str) -> None:
-    if count > (most := most_of(section)):
+    if count > (most := room_in(section)):
         raise ConflictingFields(f"A sheet holds {most} {section}: remove one first.", pointer)
 
 
 @cache
-def most_of(section: str) -> int:
-    """How many items one of a sheet's lists may hold."""
-    limits = Sheet.model_fields[section].metadata
+def room_in(field: str, model: type[BaseModel] = Sheet) -> int:
+    """How many entries a list may hold."""
+    limits = model.model_fields[field].metadata
     most: int = next(each.max_length for each in limits if hasattr(each, "max_length"))
     return most

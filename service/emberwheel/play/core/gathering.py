@@ -31,7 +31,7 @@ from emberwheel.sheets.reading import (
     roots_of,
 )
 from emberwheel.sheets.sheet import Facts, Sheet
-from emberwheel.sheets.writing import most_of
+from emberwheel.sheets.writing import room_in
 from emberwheel.tables.rulebook import Rule
 
 WHO_FORKS = Rule("test.who_forks")
@@ -150,7 +150,7 @@ class Reader:
             )
             choices = [*self._skills.names(), *(each.name for each in self.sheet.abilities)]
             raise not_on_sheet(lack, name, choices, f"{at}/ability")
-        if len(self.sheet.abilities) + len(self._new_skills) >= (most := most_of("abilities")):
+        if len(self.sheet.abilities) + len(self._new_skills) >= (most := room_in("abilities")):
             detail = f"A sheet holds {most} abilities: remove one first."
             raise ConflictingFields(detail, f"{at}/ability")
         return entry

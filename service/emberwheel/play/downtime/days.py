@@ -82,7 +82,7 @@ def play_downtime(request: DowntimeRequest, scene: Scene) -> DowntimeResult:
     return DowntimeResult.extending(
         scene.close("; ".join([passing, *news])),
         timeline=timeline,
-        healed=sum(each.event is Happening.HEALED for each in timeline),
+        healed=[each.event for each in timeline].count(Happening.HEALED),
         owed=owed_by(*(diary.person for diary in diaries)),
     )
 

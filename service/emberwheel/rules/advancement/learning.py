@@ -170,9 +170,8 @@ def _destination(request: BeginnersLuckRequest) -> Toward:
     if request.ref is not None and request.ref == request.root.ref:
         raise ConflictingFields("The skill and its root need a ref each.", "/root/ref")
     if not request.to_root:
-        return advancement(
-            request.test, request.roots[0].exponent, kind, request.passed, True
-        ).toward
+        exponent = request.roots[0].exponent
+        return advancement(request.test, exponent, kind, request.passed, beginners_luck=True).toward
     if request.test is Difficulty.ROUTINE:
         raise LEARNING.refusal("A routine test goes to the skill: drop to_root.", "/to_root")
     return Toward.ROOT_STAT

@@ -93,7 +93,7 @@ class PracticeResult(Result):
 def practice(request: PracticeRequest) -> PracticeResult:
     """Work out the tests that practice earns, and log them."""
     row = PRACTICE.lookup(request.category, "/category")
-    log, limit = _starting_log(request, Kind(row.kind)), _daily_limit(request)
+    log, limit = _starting_log(request, Kind(row.kind)), _checked_daily_limit(request)
     sorts, cycle = _sorts_to_earn(request, row), cycle_days(row)
     reached = sort_reached(row, request.hours)
     banked = _starting_bank(request, reached)
@@ -177,7 +177,7 @@ def _starting_log(request: PracticeRequest, kind: Kind) -> AbilityLog | None:
     return None
 
 
-def _daily_limit(request: PracticeRequest) -> int:
+def _checked_daily_limit(request: PracticeRequest) -> int:
     limit = daily_limit(request.will)
     if request.hours + request.other_hours > limit:
         detail = f"Will {request.will} allows {limit} hours of practice a day in all: do fewer."

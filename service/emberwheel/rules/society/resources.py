@@ -129,11 +129,8 @@ def pay_for(means: Means, obstacle: int, dice: Dice) -> ResourcesResult:
         steps.append(CASH.step(f"{means.cash}D of cash is spent", "cash_held", -means.cash))
     if lost:
         summary += f"; taxed by {lost}"
-        rule = (
-            TAX_LIMITS
-            if test.advancement.difficulty is Difficulty.ROUTINE_OR_DIFFICULT
-            else RESOURCES_TAX
-        )
+        is_borderline = test.advancement.difficulty is Difficulty.ROUTINE_OR_DIFFICULT
+        rule = TAX_LIMITS if is_borderline else RESOURCES_TAX
         steps.append(rule.step(f"The failure is taxed by {lost}", "tax_lost", lost))
     if from_fund:
         steps.append(FUNDS.step(f"The fund takes {from_fund} of the tax", "funds", -from_fund))

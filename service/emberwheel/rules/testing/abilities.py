@@ -1,6 +1,7 @@
 """The kinds of ability, and averages across shades."""
 
 from collections.abc import Sequence
+from math import ceil, floor
 
 from emberwheel.base.models import Choice, Step
 from emberwheel.dice.rating import Rating, Shade
@@ -67,7 +68,8 @@ def average(
             total += rule["lighter"]
             text = f"{rating} beside {darkest}: +{rule['lighter']} before averaging"
             steps.append(rule.step(text, affects, rule["lighter"]))
-    exponent = -(-total // len(ratings)) if round_up else total // len(ratings)
+    mean = total / len(ratings)
+    exponent = ceil(mean) if round_up else floor(mean)
     return Rating.of(darkest, exponent), steps
 
 

@@ -77,9 +77,8 @@ def weigh(setup: Setup, base_obstacle: int | None, budget: Budget | None) -> Tes
         obstacle, working = TestObstacle(final=least, counted=least), [*setup.working]
     else:
         obstacle, working = setup.against(base_obstacle)
-    chance = chances(setup.pool, setup.attempt.after, obstacle.final, budget).at_least(
-        obstacle.final
-    )
+    spread = chances(setup.pool, setup.attempt.after, obstacle.final, budget)
+    chance = spread.at_least(obstacle.final)
     text = f"{setup.size.rolled}D at Ob {obstacle.final}: {percent(chance)} to pass"
     working.append(OBSTACLE.step(text, "odds"))
     counted = None if base_obstacle is None else obstacle.counted

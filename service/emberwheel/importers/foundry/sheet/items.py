@@ -10,8 +10,9 @@ from emberwheel.dice.rating import Shade
 from emberwheel.importers.cells import Cell
 from emberwheel.importers.foundry.items import MOST_ITEMS, fields_of
 from emberwheel.importers.reading import Reading
-from emberwheel.importers.sheet_lists import Names, check_room, room_in
+from emberwheel.importers.sheet_lists import Names, check_room
 from emberwheel.rules.weapons.rows import Quality
+from emberwheel.sheets.writing import room_in
 
 T = TypeVar("T")
 Json = dict[str, Any]

@@ -6,10 +6,11 @@ from emberwheel.base.text import quote
 from emberwheel.importers.foundry.items import fields_of
 from emberwheel.importers.foundry.sheet.items import Item, ItemReader, Written
 from emberwheel.importers.reading import Reading
-from emberwheel.importers.sheet_lists import Names, fitted, room_in
+from emberwheel.importers.sheet_lists import Names, fitted
 from emberwheel.rules.advancement.difficulty import MOST_LOGGED
 from emberwheel.sheets.sheet import Sheet
 from emberwheel.sheets.society import Affiliation, Contact, Reputation
+from emberwheel.sheets.writing import room_in
 
 PROSE = "belief", "instinct"
 _LONGEST_PROSE = 500

@@ -8,9 +8,9 @@ from emberwheel.importers.cells import Cell
 from emberwheel.importers.foundry.items import split_targets
 from emberwheel.importers.foundry.sheet.items import Item, ItemReader, Json, Written
 from emberwheel.importers.reading import Reading
-from emberwheel.importers.sheet_lists import room_in
 from emberwheel.sheets.abilities import SheetTrait, TraitModifier
 from emberwheel.sheets.sheet import Sheet
+from emberwheel.sheets.writing import room_in
 
 
 class _Effect(NamedTuple):

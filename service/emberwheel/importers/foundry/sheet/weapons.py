@@ -14,7 +14,7 @@ from emberwheel.importers.foundry.sheet.items import (
     read_shade,
 )
 from emberwheel.importers.reading import Reading
-from emberwheel.importers.sheet_lists import Names, room_in
+from emberwheel.importers.sheet_lists import Names
 from emberwheel.rules.weapons.melee import find_weapon
 from emberwheel.rules.weapons.rows import (
     MISSILE_WEAPONS,
@@ -26,6 +26,7 @@ from emberwheel.rules.weapons.rows import (
 )
 from emberwheel.sheets.gear import MeleeNumbers, MissileNumbers, SheetWeapon
 from emberwheel.sheets.sheet import Sheet
+from emberwheel.sheets.writing import room_in
 
 _FURTHER_ATTACK = ": "
 """A weapon's second attack is a weapon of its own on a sheet, named as `Halberd: Thrust`."""
