@@ -12,8 +12,6 @@ PACKAGE = Path(emberwheel.__file__).parent
 def test_a_name_means_one_rule():
     meanings = defaultdict(set)
     for path in PACKAGE.rglob("*.py"):
-        if path.is_relative_to(PACKAGE / "conflicts"):
-            continue
         source = path.read_text(encoding="utf-8")
         for name, rule in re.findall(r'^(\w+) = Rule\("(.+)"\)', source, re.MULTILINE):
             meanings[name].add(rule)
