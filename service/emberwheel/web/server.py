@@ -26,6 +26,8 @@ _KEEP_ALIVE_SECONDS = 75  # Longer than a proxy's usual 60, so that the proxy cl
 _SHUTDOWN_SECONDS = 20
 # Beside heavy work on a thread, a roll waits this long a dozen times. Python's default is 5 ms.
 _THREAD_SWITCH_SECONDS = 0.00002
+# The default from Python 3.13. At the older 700, a moment of play is collected while it is in use.
+_OBJECTS_BEFORE_COLLECTING = 2000
 
 
 def serve(settings: Settings, host: str, port: int, workers: int) -> None:
@@ -94,6 +96,7 @@ def _start_worker(settings: Settings) -> ASGIApp:
     # The schemas live as long as the process, so the collector need not keep walking them.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
     return app
 
 
