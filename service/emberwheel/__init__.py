@@ -122,6 +122,7 @@ __all__ = [
 ]
 
 # Each name loads on first use, so that importing one layer does not load those above it.
+# A public name stands in `__all__`, here, and below for type checkers; a test compares the three.
 _HOMES = {
     "play.downtime.days": ("DowntimeRequest", "DowntimeResult", "play_downtime"),
     "play.treat": ("PlayTreatRequest", "PlayTreatResult", "play_treat"),

@@ -186,3 +186,11 @@ def test_the_form_takes_a_wrapped_link_and_a_receipt_too_long_for_one(server, vi
         page.get_by_label("Paste a receipt").fill(pasted)
         page.get_by_role("button", name="Verify").click()
         expect(page.locator("h1")).to_have_text(headline)
+
+
+def test_a_fragment_and_a_ticket_are_each_told_apart_from_a_forgery(server):
+    asked = {"operation": "tests", "request": {"ability": "B4", "obstacle": 2}}
+    ticket = server.call("tickets", asked)["ticket"]
+    for token, words in (ticket, "It may be the ticket"), (ticket[:40], "not a whole receipt"):
+        page = server.get(f"/v1/receipts?receipt={token}", headers={"accept": "text/html"})
+        assert words in page.text

@@ -26,6 +26,14 @@ class BadToken(Exception):
     """The token is not genuine. The message completes "The receipt ..."."""
 
 
+class NotWhole(BadToken):
+    """Part of the token is missing, or it is no token at all."""
+
+
+class OtherSort(BadToken):
+    """Such as a ticket where a receipt belongs."""
+
+
 class _Header(BaseModel):
     alg: str
     kid: str
@@ -45,9 +53,9 @@ def unseal(token: str, typ: str, keys: PublicKeys, model: type[M]) -> tuple[M, s
         header_json, payload, signature = (from_base64(part) for part in token.split("."))
         header = _Header.model_validate_json(header_json)
     except ValueError:
-        raise BadToken("is not a whole Emberwheel token: copy all three of its parts") from None
+        raise NotWhole("is not a whole Emberwheel token: copy all three of its parts") from None
     if header.alg != "EdDSA" or header.typ != typ:
-        raise BadToken(f"is another sort of token: send one whose typ is {typ}")
+        raise OtherSort(f"is another sort of token: send one whose typ is {typ}")
     if header.kid not in keys:
         raise BadToken("was signed by a key that is not known here: ask the server that made it")
     try:

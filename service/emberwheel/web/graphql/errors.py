@@ -5,7 +5,7 @@ from typing import Any
 from graphql import GraphQLError
 from pydantic import BaseModel
 
-from emberwheel.base.errors import EmberwheelError, Fault, InvalidRequest
+from emberwheel.base.errors import EmberwheelError, InvalidRequest
 from emberwheel.base.text import one_line
 from emberwheel.web.graphql.inputs import respell_pointer
 
@@ -16,11 +16,7 @@ _LONGEST_MESSAGE = 500
 
 def respelled(refusal: EmberwheelError, request: type[BaseModel]) -> EmberwheelError:
     """The same refusal, pointing at the fields by the names that GraphQL gives them."""
-    faults = [
-        Fault(pointer=respell_pointer(each.pointer, request), detail=each.detail)
-        for each in refusal.errors
-    ]
-    return type(refusal)(refusal.detail, errors=faults, **refusal.members)
+    return refusal.repointed(lambda pointer: respell_pointer(pointer, request))
 
 
 def worded(error: GraphQLError) -> dict[str, Any]:

@@ -59,10 +59,8 @@ def plain_fields(source: type) -> dict[str, Callable[[Any], Any]]:
     """How to read each field of a result that holds no objects, by its GraphQL name."""
     readers: dict[str, Callable[[Any], Any]] = {}
     for name, field in source.model_fields.items() if issubclass(source, BaseModel) else ():
-        published, kind = (
-            field.serialization_alias or to_camel_case(name),
-            innermost(field.annotation),
-        )
+        published = field.serialization_alias or to_camel_case(name)
+        kind = innermost(field.annotation)
         if kind is JSON or not issubclass(kind, Enum | BaseModel):
             readers[published] = attrgetter(name)
         elif issubclass(kind, Enum) and kind is field.annotation:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from emberwheel.audit.receipts import DiceSource
+from emberwheel.audit.tokens import BadToken, NotWhole, OtherSort
 
 
 class Claim(NamedTuple):
@@ -72,10 +73,10 @@ CORRECTED = (
 )
 
 
-def why_not_valid(fault: str) -> str:
-    """`fault` completes "The receipt ...", in words that are meant for a program."""
-    if "not a whole" in fault:
+def why_not_valid(fault: BadToken) -> str:
+    """For a player, where the fault's own words are meant for a program."""
+    if isinstance(fault, NotWhole):
         return "This is not a whole receipt. Copy the link or the receipt again, to its very end."
-    if "another sort" in fault:
+    if isinstance(fault, OtherSort):
         return "This is not a roll's receipt. It may be the ticket that was posted before the roll."
     return f"The receipt {fault}."

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from emberwheel.audit.receipts import DiceSource, Receipt
+from emberwheel.audit.tokens import BadToken
 from emberwheel.operations.authorship import Quoted
 from emberwheel.operations.verdict import Reading
 from emberwheel.operations.verify import timestamp
@@ -26,7 +27,7 @@ def blank_page(problem: str | None = None) -> str:
     return _page("Verify a roll", about, _verdict("blank", None, "Verify a roll", about, notice))
 
 
-def invalid_page(fault: str) -> str:
+def invalid_page(fault: BadToken) -> str:
     """Shows nothing of what the receipt claims, since anyone could have written that."""
     title, reason = "This receipt is not valid", claims.why_not_valid(fault)
     advice = tag("p", "It proves nothing here, so its dice and outcome are not shown.")

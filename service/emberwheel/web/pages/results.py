@@ -128,11 +128,23 @@ def _tray(dice: list[Json]) -> Html:
 
 
 def _die(die: Json) -> Html:
-    state = "success" if die["success"] else "failure"
-    state = "penalty" if die["worth"] < 0 else state if die["standing"] else "rerolled"
-    tie = ".added" if die["parent"] is not None else "" if die["replaces"] is None else ".reroll"
     caption = _CAPTIONS.get(die["source"], spoken(die["source"]))
-    return tag(f"span.thrown{tie}", _face(str(die["face"]), state), tag("small", caption))
+    return tag(_tie(die), _face(str(die["face"]), _state(die)), tag("small", caption))
+
+
+def _state(die: Json) -> str:
+    if die["worth"] < 0:
+        return "penalty"
+    if not die["standing"]:
+        return "rerolled"
+    return "success" if die["success"] else "failure"
+
+
+def _tie(die: Json) -> str:
+    """The element for a die, by how it is joined to the one before it in its chain."""
+    if die["parent"] is not None:
+        return "span.thrown.added"
+    return "span.thrown" if die["replaces"] is None else "span.thrown.reroll"
 
 
 def _plain_tray(faces: str) -> Html:

@@ -40,7 +40,7 @@ def verify_route(calls: Calls) -> Route:
         try:
             receipt, _ = open_charged(token, service.keys.public, budget)
         except BadToken as fault:
-            return invalid_page(str(fault))
+            return invalid_page(fault)
         result, differences, request = replay(receipt, token, service.operations, budget, None)
         return genuine_page(Reading(receipt, request, result), bool(differences))
 
