@@ -11,7 +11,7 @@ from emberwheel.base.models import Choice, Model
 from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FightAction
 from emberwheel.conflicts.fight.state import Hesitation
 from emberwheel.conflicts.seals import ActionKey
-from emberwheel.play.cast import TaxOptions
+from emberwheel.play.casting import TaxOptions
 from emberwheel.play.core.asking import Roll
 from emberwheel.rules.society.steel import Conditions
 from emberwheel.rules.sorcery.tax import Haste

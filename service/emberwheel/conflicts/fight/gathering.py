@@ -15,7 +15,7 @@ from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FightAction
 from emberwheel.conflicts.fight.sanity import check_fight, check_hands
 from emberwheel.conflicts.fight.tasks import choices_for
 from emberwheel.conflicts.state import ConflictKind, ConflictState
-from emberwheel.play.cast import FORTE, PERCEPTION
+from emberwheel.play.casting import FORTE, PERCEPTION
 from emberwheel.play.core.asking import Roll
 from emberwheel.play.core.gathering import Gathering, Reader
 from emberwheel.play.hurt import gather_victim

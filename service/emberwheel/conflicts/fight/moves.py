@@ -13,7 +13,7 @@ from emberwheel.conflicts.fight.permitting import Objection, objections
 from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FightAction, FightLine, FightStance
 from emberwheel.conflicts.fight.state import FightTask
 from emberwheel.conflicts.fight.tasks import casting_of, task_for
-from emberwheel.play.cast import plan_casting
+from emberwheel.play.casting import plan_casting
 from emberwheel.sheets.arms import missile_numbers, weapon_named
 from emberwheel.sheets.gear import SheetWeapon
 from emberwheel.tables.rulebook import Rule

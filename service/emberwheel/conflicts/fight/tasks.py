@@ -6,7 +6,7 @@ from emberwheel.conflicts.fight.asking import ASSESS, FightActionRequest, Order
 from emberwheel.conflicts.fight.combatant import Combatant
 from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FightAction
 from emberwheel.conflicts.fight.state import FightTask
-from emberwheel.play.cast import Casting, plan_casting
+from emberwheel.play.casting import Casting, plan_casting
 from emberwheel.play.core.asking import Roll
 from emberwheel.sheets.arms import BARE_FIST, skill_for, weapon_named
 from emberwheel.sheets.gear import SheetWeapon

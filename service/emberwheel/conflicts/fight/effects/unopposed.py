@@ -12,7 +12,7 @@ from emberwheel.conflicts.fight.pools import for_lock, roll_of, unless_empty
 from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FightAction
 from emberwheel.conflicts.fight.tasks import casting_of
 from emberwheel.conflicts.splitting import placed
-from emberwheel.play.cast import cast
+from emberwheel.play.casting import cast
 from emberwheel.play.core.asking import Part
 from emberwheel.play.sustaining import drop_spell
 from emberwheel.play.wielding import hindrance_of, loose, shield_cover
