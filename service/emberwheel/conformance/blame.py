@@ -14,6 +14,7 @@ from emberwheel.base.text import spoken
 from emberwheel.conformance.compare import Mismatch, Path
 from emberwheel.conformance.misreadings import Scope, rule_of_shared_field
 from emberwheel.conformance.precedents import precedents
+from emberwheel.rules.characters.attributes import ROUNDED_UP
 from emberwheel.tables.rulebook import RULES
 
 _RATING = re.compile(r"([BGW])([0-9]{1,3})")
@@ -122,7 +123,7 @@ def _telling(steps: list[dict[str, Any]], name: str, claimed: Any, expected: Any
 
 def _worth(step: dict[str, Any]) -> int | None:
     """A rounding has no value of its own, but to forget it costs 1."""
-    return 1 if step["value"] is None and "rounded up" in step["text"] else step["value"]
+    return 1 if step["text"] == ROUNDED_UP else step["value"]
 
 
 def _shortfall(claimed: Any, expected: Any) -> int | None:

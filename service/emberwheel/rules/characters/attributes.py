@@ -38,6 +38,8 @@ STRIDE = Rule("character.stride")
 HOUSE_RULES = Rule("character.house_rules")
 HIGHEST = Rule("character.highest_attribute")
 
+ROUNDED_UP = "The average is rounded up"
+
 
 class _Change(NamedTuple):
     """What one rule adds to a number, and why."""
@@ -284,7 +286,7 @@ class _Burner:
         text = f"{spoken(name).capitalize()}: {', '.join(stats)} average {mean}"
         self.working.append(rule.step(text, name.value, mean.exponent))
         if rounding:
-            self.working.append(rounding.step("The average is rounded up", name.value))
+            self.working.append(rounding.step(ROUNDED_UP, name.value))
         return mean
 
     def _total(self, affects: str, *changes: _Change) -> int:
