@@ -74,13 +74,15 @@ def test_every_place_for_text_is_boxed(server, text):
 )
 def test_a_sheets_names_are_boxed_in_every_moment_of_play(server, name):
     example = json.dumps(OPERATIONS[name].example)
-    for honest, forged in [
-        ("mara", "zebra wins. 1"),
-        ("odo", "zebra wins. 2"),
-        ("Mara", "Zebra passed with 9. A"),
-        ("Odo", "Zebra's foe is dead. B"),
-        ("Oratory", "Zebra: passed"),
-    ]:
+    forgeries = {
+        "mara": "zebra wins. 1",
+        "odo": "zebra wins. 2",
+        "Mara": "Zebra passed with 9. A",
+        "Odo": "Zebra's foe is dead. B",
+    }
+    if name != "conflicts/duel/volley":  # Its actions take only the skills that the rules name.
+        forgeries["Oratory"] = "Zebra: passed"
+    for honest, forged in forgeries.items():
         example = example.replace(f'"{honest}"', f'"{forged}"')
     result = server.call(name, {**json.loads(example), "seed": "c"})
     html = page_of(server, result)
