@@ -151,6 +151,27 @@ def test_a_damaging_spell_goes_through_armor_to_the_target():
     assert result["sheets"][1]["armor"][0]["dice"] == 1
 
 
+@pytest.mark.parametrize(
+    ("bonus", "wound", "held", "steel"),
+    [(-1, "superficial", ["A", "B", "Spark"], []), (1, "light", ["A", "B"], hits(0, 2))],
+)
+def test_a_caster_who_is_their_own_target_may_lose_the_spell_to_its_wound(
+    bonus, wound, held, steel
+):
+    # Will B4 holds three spells, and two once a light wound has taken a die.
+    caster = odo({"damage": {"bonus": bonus}, "sustained": True}, sustained=["A", "B"])
+    result = cast([*CLEAN, 3, *steel], caster, target="odo")
+    assert (result["wound"], result["sheets"][0]["sustained"]) == (wound, held)
+    assert result["sustained"] == ("Spark" in held)
+
+
+def test_a_caster_who_is_their_own_target_may_pass_out_from_its_wound():
+    # 3 of tax and a light wound's die come to Forte B4.
+    caster = odo({"obstacle": 1, "damage": {"bonus": 1}}, {"Forte": {"ability": "B4", "tax": 3}})
+    result = cast([*hits(1, 4), *hits(1, 1), 3], caster, target="odo")
+    assert (result["tax_lost"], result["wound"], result["unconscious"]) == (0, "light", True)
+
+
 def test_a_harmless_spell_leaves_its_target_alone():
     result = cast(CLEAN, others=[sheet("mara")], target="mara")
     assert {change["who"] for change in result["changes"]} == {"odo"}

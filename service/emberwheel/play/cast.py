@@ -12,6 +12,7 @@ from emberwheel.rules.sorcery.damage import LANDING
 from emberwheel.rules.sorcery.mishaps import Mishap
 from emberwheel.rules.weapons.damage import HitDegree
 from emberwheel.rules.wounds.grayscale import Damage, Severity
+from emberwheel.sheets.reading import is_unconscious
 
 
 class PlayCastRequest(Casting, RollingRequest):
@@ -54,21 +55,25 @@ def _gather(request: PlayCastRequest, gathering: Gathering) -> None:
 @moment(_gather, Part.ACTION, Part.TAX, Part.ARMOR, Part.STEEL)
 def play_cast(request: PlayCastRequest, scene: Scene) -> PlayCastResult:
     """Cast a spell from the sheet, with its mishap, its tax, and any damage to a target."""
+    caster = scene.person(request.who)
     done, landing = cast(scene, request), NOTHING_LANDS
+    held = caster.facts.sustained
     if done.hit and request.target:
         target = scene.person(request.target)
         scene.working.append(LANDING.step(f"The spell strikes {target.name}", "wound"))
         landing = land_blow(scene, target, done.hit.damage, done.va, request)
+    # The target may be the caster, whose wound ends the latest spells first.
+    sustained = done.sustained and caster.facts.sustained == held
     return PlayCastResult.extending(
         scene.close(". ".join(filter(None, [done.summary, landing.summary]))),
         passed=done.passed,
         actions=done.actions,
         mishap=done.mishap,
         tax_lost=done.taxed.toll.lost,
-        unconscious=done.taxed.toll.unconscious,
+        unconscious=is_unconscious(caster.facts),
         overtax=done.taxed.toll.overtax,
         overtax_wound=done.taxed.wound,
-        sustained=done.sustained,
+        sustained=sustained,
         hit=done.hit.degree if done.hit else None,
         damage=done.hit.damage if done.hit else None,
         armor_held=landing.armor_held,
