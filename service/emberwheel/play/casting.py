@@ -5,11 +5,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from emberwheel.base.errors import (
-    ConflictingFields,
-    refusals_repointed,
-    refusals_within,
-)
+from emberwheel.base.errors import ConflictingFields, refusals_repointed, refusals_within
 from emberwheel.base.fields import Count, Flag, Key, Obstacle
 from emberwheel.base.models import Step
 from emberwheel.base.text import one_line, quote
@@ -155,15 +151,16 @@ def _plan(facts: Facts, casting: Casting) -> Plan:
     if is_placed and not (entry.damage and casting.target):
         detail = "Only a damaging spell with a target lands somewhere: drop location and side."
         raise ConflictingFields(detail, "/location")
-    skill = named(facts.abilities, name := casting.ability or SORCERY)
+    name = casting.ability or SORCERY
+    skill = named(facts.abilities, name)
     if skill is None or skill.ability is None or skill.kind not in SKILLS:
         detail = f"{name_of(facts)} has no opened skill {quote(name)} to cast with: name one."
         raise CASTING.refusal(detail, "/ability")
 
     spell = Spell(obstacle=obstacle, actions=entry.actions, facets=entry.facets)
     wounds = hindering_wounds(facts)
-    actions, working = casting_actions(spell, rating(skill), casting.hastily, casting.carefully)
-    check_patience(rating(skill), wounds, casting.carefully, casting.patiently)
+    actions, working = casting_actions(spell, skill.ability, casting.hastily, casting.carefully)
+    check_patience(skill.ability, wounds, casting.carefully, casting.patiently)
     sustains = entry.is_sustained if casting.sustain is None else casting.sustain
     if sustains:
         check_can_sustain(len(facts.sustained), rating_of(facts, "will"), wounds, "/sustain")
@@ -179,7 +176,7 @@ def cast(scene: Scene, casting: Casting, at: str = "", modifiers: Sequence[Modif
     scene.working += plan.working
     turn = scene.begin(casting, Part.ACTION, SORCERY, at, modifiers)
     extras = casting_extras(casting.carefully, casting.patiently, casting.hastily)
-    setup = turn.setup([*extras, *_practise(scene, caster, plan.entry)])
+    setup = turn.setup([*extras, *_count_practical(scene, caster, plan.entry)])
     tax_turn = scene.begin(casting.tax_roll, Part.TAX, FORTE, f"{at}/tax_test")
     tax_setup = tax_turn.setup(tax_extras(casting.patiently, casting.hastily))
 
@@ -204,7 +201,7 @@ def cast(scene: Scene, casting: Casting, at: str = "", modifiers: Sequence[Modif
     return Cast(test.passed, plan.actions, mishap, taxed, sustained, hit, va, ". ".join(told))
 
 
-def _practise(scene: Scene, caster: Person, spell: SheetSpell) -> list[Adjustment]:
+def _count_practical(scene: Scene, caster: Person, spell: SheetSpell) -> list[Adjustment]:
     """For a spell that is being learned: counts this practical, and gives its penalty."""
     if spell.practicals is None:
         return []

@@ -4,10 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from emberwheel.base.errors import (
-    ConflictingFields,
-    refusals_repointed,
-)
+from emberwheel.base.errors import ConflictingFields, refusals_repointed
 from emberwheel.dice.rating import Exponent, Rating, Shade
 from emberwheel.play.core.asking import Part, Roll, RollingRequest
 from emberwheel.play.core.choosing import check_alive

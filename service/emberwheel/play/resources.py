@@ -108,20 +108,23 @@ def _gather_purchase(request: PlayBuyRequest, gathering: Gathering) -> None:
     reader = gathering.person(request.who)
     if gear := _order(request, reader.sheet).gear:
         reader.pick(*gear.rivals)
-        check_room(
-            len(getattr(reader.sheet, gear.section)) + len(gear.entries), gear.section, "/item"
-        )
+        owned = getattr(reader.sheet, gear.section)
+        check_room(len(owned) + len(gear.entries), gear.section, "/item")
 
 
 def _order(request: PlayBuyRequest, buyer: Facts) -> _Order:
     item, obstacle = request.item, request.obstacle
-    if obstacle and item is None:
+    if item and not obstacle:
+        return _at_list_price(item, buyer)
+    if obstacle and not item:
         return _Order("", obstacle, None)
-    if obstacle and item and (goods := unpriced_goods(item)):
+    if item and obstacle and (goods := unpriced_goods(item)):
         return _Order(goods.name, obstacle, delivery(buyer, goods, None, None))
-    if obstacle or item is None:
-        detail = "Give item or obstacle; or both, for a weapon or armor that has no price."
-        raise ConflictingFields(detail, "/item")
+    detail = "Give item or obstacle; or both, for a weapon or armor that has no price."
+    raise ConflictingFields(detail, "/item")
+
+
+def _at_list_price(item: str, buyer: Facts) -> _Order:
     wares = find_wares(item)
     if choices := wares.choices():
         raise Unreadable(ambiguous(item, choices), "/item", suggestions=choices)

@@ -25,6 +25,7 @@ from emberwheel.rules.wounds.treatment import (
     after_treatment,
     obstacle_to_tend,
 )
+from emberwheel.sheets.hurts import Injury
 from emberwheel.sheets.reading import name_of, track_of
 from emberwheel.sheets.sheet import Facts
 from emberwheel.sheets.writing import room_in
@@ -68,9 +69,8 @@ def _gather(request: PlayTreatRequest, gathering: Gathering) -> None:
 @moment(_gather, Part.ACTION)
 def play_treat(request: PlayTreatRequest, scene: Scene) -> PlayTreatResult:
     """Test a medical skill to treat a wound on a sheet, or to stop its bleeding."""
-    rule, after = (
-        (FIRST_AID, after_first_aid) if request.first_aid else (TREATMENT, after_treatment)
-    )
+    rule = FIRST_AID if request.first_aid else TREATMENT
+    after = after_first_aid if request.first_aid else after_treatment
     patient, skill = scene.person(request.patient), _medical_skill(request.ability)
     place = _place_of_injury(request, patient.facts)
     injury = patient.facts.injuries[place]
@@ -101,14 +101,8 @@ def _medical_skill(name: str) -> TreatmentRow:
 
 def _place_of_injury(request: PlayTreatRequest, patient: Facts) -> int:
     injuries, name = patient.injuries, name_of(patient)
-    if request.first_aid:
-        need = "is bleeding"
-        needy = [at for at, each in enumerate(injuries) if deadline(each.wound, each.care)]
-    else:
-        need = "awaits treatment"
-        needy = [
-            at for at, each in enumerate(injuries) if not (each.care.treated or each.care.mending)
-        ]
+    need = "is bleeding" if request.first_aid else "awaits treatment"
+    needy = [at for at, each in enumerate(injuries) if _needs_care(each, request.first_aid)]
     if request.injury is None:
         if not needy:
             raise TENDED.refusal(f"{name} has no wound that {need}: tend someone else.", "/patient")
@@ -119,3 +113,9 @@ def _place_of_injury(request: PlayTreatRequest, patient: Facts) -> int:
     if request.injury not in needy:
         raise TENDED.refusal(f"This is no wound that {need}: name another.", "/injury")
     return request.injury
+
+
+def _needs_care(injury: Injury, first_aid: bool) -> bool:
+    if first_aid:
+        return deadline(injury.wound, injury.care) is not None
+    return not (injury.care.treated or injury.care.mending)

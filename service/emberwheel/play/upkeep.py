@@ -9,12 +9,7 @@ from emberwheel.play.core.gathering import Gathering
 from emberwheel.play.core.moment import moment
 from emberwheel.play.core.results import PlayResult
 from emberwheel.play.core.scene import Scene
-from emberwheel.rules.armor.repair import (
-    REPAIR,
-    describe_repair,
-    dice_regained,
-    repair_obstacle,
-)
+from emberwheel.rules.armor.repair import REPAIR, describe_repair, dice_regained, repair_obstacle
 from emberwheel.rules.artha.spends import cost
 from emberwheel.rules.testing.abilities import SKILLS
 from emberwheel.rules.testing.attempt import Workmanship
