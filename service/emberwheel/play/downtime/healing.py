@@ -39,8 +39,8 @@ def gather_wounds(reader: Reader) -> None:
 def make_health_tests(diary: Diary) -> None:
     """Makes each Health test that can be made. A stage that heals at once leads on to the next."""
     person = diary.person
-    while ready := [each for each in person.facts.injuries if _is_ready(person.facts, each)]:
-        _recover(diary, ready[0])
+    while injury := _next_to_test(person.facts):
+        _recover(diary, injury)
 
 
 def days_to_next_die(facts: Facts) -> list[int]:
@@ -58,10 +58,8 @@ def rest_wounds(diary: Diary, days: int) -> None:
         for each in person.facts.injuries
     )
     person.update(injuries=tuple(rested))
-    while due := [
-        each for each in person.facts.injuries if each.care.mending and not _days_left(each)
-    ]:
-        _return_die(diary, due[0])
+    while injury := _next_with_die_due(person.facts):
+        _return_die(diary, injury)
 
 
 def note_waiting(diary: Diary) -> None:
@@ -70,12 +68,18 @@ def note_waiting(diary: Diary) -> None:
     for injury in facts.injuries:
         if lack := _lack(facts, injury):
             text = f"'s {injury.wound} wound cannot heal without {lack}"
-            diary.note(Happening.WAITING, text)
-            diary.scene.working.append(WAITING.step(diary.events[-1].text, "timeline"))
+            sentence = diary.note(Happening.WAITING, text)
+            diary.scene.working.append(WAITING.step(sentence, "timeline"))
 
 
-def _is_ready(facts: Facts, injury: Injury) -> bool:
-    return not injury.care.mending and _lack(facts, injury) is None
+def _next_to_test(facts: Facts) -> Injury | None:
+    untested = (each for each in facts.injuries if not each.care.mending)
+    return next((each for each in untested if not _lack(facts, each)), None)
+
+
+def _next_with_die_due(facts: Facts) -> Injury | None:
+    mending = (each for each in facts.injuries if each.care.mending)
+    return next((each for each in mending if not _days_left(each)), None)
 
 
 def _lack(facts: Facts, injury: Injury) -> str | None:

@@ -83,6 +83,15 @@ class _Subject(NamedTuple):
     hours: int
 
 
+class _Lesson(NamedTuple):
+    """A subject as it stands on one day."""
+
+    subject: _Subject
+    entry: SheetAbility
+    reached: Difficulty
+    """The hardest sort of test that the day's hours allow."""
+
+
 class Practice:
     """One character's regimens, through the stretches of a downtime."""
 
@@ -112,7 +121,7 @@ class Practice:
         if self._is_resting():
             self._days_in_bed += days
         # Rated abilities go first, so that a skill opens from its roots as they stand on that day.
-        today = sorted(self._today(), key=lambda each: _is_being_learned(each[1]))
+        today = sorted(self._today(), key=lambda lesson: _is_being_learned(lesson.entry))
         for subject, entry, reached in today:
             cycle = cycle_days(subject.row)
             self._diary.scene.budget.charge(_WORK_PER_STRETCH + days // cycle * _WORK_PER_CYCLE)
@@ -128,9 +137,8 @@ class Practice:
             text = f"{self._person.name} rests {plural(self._days_in_bed, 'day')} without practice"
             working.append(REST.step(text, "timeline", self._days_in_bed))
         for subject in self._subjects:
-            self._diary.note(Happening.PRACTICED, self._account_of(subject))
-            earned = self._earned[subject.name]
-            working.append(CYCLE.step(self._diary.events[-1].text, "timeline", earned))
+            sentence = self._diary.note(Happening.PRACTICED, self._account_of(subject))
+            working.append(CYCLE.step(sentence, "timeline", self._earned[subject.name]))
 
     def _account_of(self, subject: _Subject) -> str:
         name, days = subject.name, self._days[subject.name]
@@ -146,7 +154,7 @@ class Practice:
     def _is_resting(self) -> bool:
         return any(injury.wound in SERIOUS for injury in self._person.facts.injuries)
 
-    def _today(self) -> Iterator[tuple[_Subject, SheetAbility, Difficulty]]:
+    def _today(self) -> Iterator[_Lesson]:
         """What earns something now. If Will has fallen, the last regimens lose their hours."""
         if not self._subjects or self._is_resting():
             return
@@ -156,7 +164,7 @@ class Practice:
             hours_left -= hours
             entry, reached = self._person.ability(subject.name), sort_reached(subject.row, hours)
             if reached and not entry.trained:
-                yield subject, entry, reached
+                yield _Lesson(subject, entry, reached)
 
     def _improve(self, entry: SheetAbility, reached: Difficulty, days: int, cycle: int) -> None:
         assert entry.ability

@@ -50,16 +50,12 @@ class Diary:
         self.day = 0
         self.events: list[DowntimeEvent] = []
 
-    def note(self, event: Happening, text: str, day: int | None = None) -> None:
-        """`text` goes on from the character's name."""
-        self.events.append(
-            DowntimeEvent(
-                day=self.day if day is None else day,
-                who=self.person.who,
-                event=event,
-                text=self.person.name + one_line(text),
-            )
-        )
+    def note(self, event: Happening, text: str, day: int | None = None) -> str:
+        """`text` goes on from the character's name. Gives the whole sentence."""
+        sentence = self.person.name + one_line(text)
+        day = self.day if day is None else day
+        self.events.append(DowntimeEvent(day=day, who=self.person.who, event=event, text=sentence))
+        return sentence
 
     def test_health(
         self, part: Part, obstacle: int, extras: Sequence[Adjustment] = ()
