@@ -17,7 +17,7 @@ from emberwheel.conformance.precedents import precedents
 from emberwheel.rules.characters.attributes import ROUNDED_UP
 from emberwheel.tables.rulebook import RULES
 
-_RATING = re.compile(r"([BGW])([0-9]{1,3})")
+_RATING = re.compile(r"(?P<shade>[BGW])(?P<exponent>[0-9]{1,3})")
 _OBSTACLE = "test.obstacle"
 _AVERAGING = ("character.white_beside_black", "character.mixed_shades")
 # Fields that repeat another's number, and so have no step of their own.
@@ -111,8 +111,8 @@ def _telling(steps: list[dict[str, Any]], name: str, claimed: Any, expected: Any
     rules: list[str] = [step["rule"] for step in steps]
     general = next((rule for rule in rules if rule.endswith(f".{name}")), rules[0])
     exceptions = [step for step in reversed(steps) if step["rule"] != general]
-    averaging = [rule for rule in _AVERAGING if rule in rules]
     if (shortfall := _shortfall(claimed, expected)) is None:
+        averaging = [rule for rule in _AVERAGING if rule in rules]
         candidates = averaging + [step["rule"] for step in exceptions]
     else:
         left_out = [step for step in exceptions if shortfall == _worth(step)]
@@ -130,5 +130,9 @@ def _shortfall(claimed: Any, expected: Any) -> int | None:
     """How far a claim falls below a whole number, or below a rating of the same shade."""
     if type(claimed) is int and type(expected) is int:
         return expected - claimed
-    low, high = (isinstance(each, str) and _RATING.fullmatch(each) for each in (claimed, expected))
-    return int(high[2]) - int(low[2]) if low and high and low[1] == high[1] else None
+    if not (isinstance(claimed, str) and isinstance(expected, str)):
+        return None
+    low, high = _RATING.fullmatch(claimed), _RATING.fullmatch(expected)
+    if low and high and low["shade"] == high["shade"]:
+        return int(high["exponent"]) - int(low["exponent"])
+    return None

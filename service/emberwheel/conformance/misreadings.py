@@ -28,6 +28,7 @@ _ARTHA_DICE = ("artha.boon", "artha.divine_inspiration")
 _BLACK_SUCCEEDS_FROM = SHADES[Shade.BLACK].success_from
 _LENT = ("advantage", "fork", "help", "boon", "divine_inspiration")
 _DOUBLINGS = ("test.beginners_luck", "test.no_tools")
+_LOGGING = ("advancement.passed_only", "advancement.needed", "advancement.beginners_luck")
 _SPARING = ("wound.spared", "wound.spared_attributes")
 _SPENDS = ("artha.luck", "artha.luck_open_ended", "artha.saving_grace", "artha.call_on")
 
@@ -49,9 +50,9 @@ class Scope(NamedTuple):
     def listed(self, field: str, kind: type[_Item]) -> list[_Item]:
         """A list in the request. Another subject may use the same name for something else."""
         items = getattr(self.request, field, None)
-        return (
-            [item for item in items if isinstance(item, kind)] if isinstance(items, tuple) else []
-        )
+        if not isinstance(items, tuple):
+            return []
+        return [item for item in items if isinstance(item, kind)]
 
     def total(self, affects: str, *rules: str) -> int:
         return sum(step["value"] or 0 for step in self.steps(affects) if step["rule"] in rules)
@@ -61,9 +62,14 @@ def rule_of_shared_field(scope: Scope, field: Path, claimed: Any) -> str | None:
     """None for a field that is not shared, or that the working explains well enough."""
     result = scope.result
     is_test = isinstance(result.get("pool"), dict) and "helpers" in result
-    rule = _Test(scope).rule_of(field, claimed) if is_test else None
-    if rule or not (isinstance(result.get("dice"), list) and "successes" in result):
+    is_roll = isinstance(result.get("dice"), list) and "successes" in result
+    if is_test and (rule := _Test(scope).rule_of(field, claimed)):
         return rule
+    return _rule_of_roll(scope, field, claimed) if is_roll else None
+
+
+def _rule_of_roll(scope: Scope, field: Path, claimed: Any) -> str | None:
+    result = scope.result
     match field:
         case ("successes",):
             shade = _rule_of_shade(result, lambda successes: successes == claimed)
@@ -143,7 +149,7 @@ class _Test:
             case ("passed",) if standard:
                 found = _first(self._obstacles("final"), claimed, lambda ob: successes >= ob)
                 shade = _rule_of_shade(result, lambda n: n < result["obstacle"]["final"])
-                return found or (result["passed"] and shade) or self.sparing
+                return found or (shade if result["passed"] else None) or self.sparing
             case ("odds", *_):
                 open_ended = result["pool"]["open_ended"]
                 if spends := scope.listed("after", Spend):
@@ -158,8 +164,7 @@ class _Test:
             case ("advancement", "toward") | ("effects", _, "toward"):
                 return "advancement.beginners_luck"
             case ("advancement", "counts") | ("effects", _, "test"):
-                cited = scope.cited("advancement.passed_only", "advancement.needed")
-                return cited or scope.cited("advancement.beginners_luck") or "advancement.needed"
+                return scope.cited(*_LOGGING) or "advancement.needed"
             case ("effects", _, "logged" | "advanced" | "ability" | "tests", *_):
                 learning = result["advancement"]["toward"] == "new_skill"
                 return "advancement.open_skill" if learning else "advancement.needed"

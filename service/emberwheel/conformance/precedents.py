@@ -20,8 +20,9 @@ def precedents(operation: str, field: Path) -> list[str]:
 def _index() -> dict[Path, list[str]]:
     about: dict[Path, Counter[str]] = defaultdict(Counter)
     for case in published_suite().cases:
-        for field in set(_fields(case.expect, (case.operation,))) if case.expect else ():
-            about[field][case.rules[0].id] += 1
+        if case.expect:
+            for field in set(_fields(case.expect, (case.operation,))):
+                about[field][case.rules[0].id] += 1
     return {field: [rule for rule, _ in rules.most_common()] for field, rules in about.items()}
 
 

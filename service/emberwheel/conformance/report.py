@@ -123,8 +123,10 @@ def _failure_lines(failures: list[Verdict], verbose: bool) -> Iterator[str]:
 
 
 def _coverage_lines(covered: Coverage) -> Iterator[str]:
-    for title, ids in zip(
-        ("Exercised", "Exercised in part", "Not exercised"), covered, strict=True
+    for title, ids in (
+        ("Exercised", covered.exercised),
+        ("Exercised in part", covered.in_part),
+        ("Not exercised", covered.not_exercised),
     ):
         if ids:
             yield from textwrap.wrap(f"{title}: {', '.join(ids)}", _WIDTH, subsequent_indent="  ")

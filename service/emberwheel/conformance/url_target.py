@@ -95,7 +95,7 @@ class UrlTarget:
             raise Unreadable(f"{self._url} cannot be reached: {failure}.") from None
 
     def _read_answer(self, response: HTTPResponse, body: bytes) -> Answer | None:
-        status = HTTPStatus.OK if 200 <= response.status < 300 else response.status
+        status = response.status
         if status in _NOT_IMPLEMENTED:
             return None
         if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
@@ -105,8 +105,8 @@ class UrlTarget:
             raise Unreadable(f"{self._url} redirects to {place}: give the final address.")
         if status < HTTPStatus.INTERNAL_SERVER_ERROR:
             try:
-                return Answer(read_json(body), refused=status != HTTPStatus.OK)
+                return Answer(read_json(body), refused=not 200 <= status < 300)
             except MalformedJson:
                 pass
         text = quote(body.decode(errors="replace"))
-        raise NoAnswer(f"The server answered {response.status} with {text}.")
+        raise NoAnswer(f"The server answered {status} with {text}.")
