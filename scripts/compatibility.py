@@ -8,6 +8,7 @@ import re
 import shutil
 import sys
 from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -90,11 +91,10 @@ class _Comparison:
         yield from (f"{at} has lost {value}" for value in _lost_values(old, new, sent))
         if sent:
             yield from (f"{at} has a stricter or another {word}" for word in _stricter(old, new))
-        required = {*old.get("required", ())}, {*new.get("required", ())}
-        moved, verdict = (
-            (required[1] - required[0], "now") if sent else (required[0] - required[1], "no longer")
-        )
-        yield from (f"{at}.{name} is {verdict} required" for name in moved)
+            yield from (f"{at}.{name} is now required" for name in _required(new) - _required(old))
+        else:
+            optional = _required(old) - _required(new)
+            yield from (f"{at}.{name} is no longer required" for name in optional)
         for name, member in old.get("properties", {}).items():
             if name in new.get("properties", {}):
                 yield from self._schema(member, new["properties"][name], f"{at}.{name}", sent)
@@ -122,6 +122,10 @@ def _resolve(schema: Json, document: Json) -> Json:
     return {**document["components"]["schemas"].get(name, {}), **schema}
 
 
+def _required(schema: Json) -> set[str]:
+    return {*schema.get("required", ())}
+
+
 def _lost_values(old: Json, new: Json, sent: bool) -> set[str]:
     if "enum" in old:
         if "enum" in new:
@@ -131,8 +135,8 @@ def _lost_values(old: Json, new: Json, sent: bool) -> set[str]:
 
 
 def _stricter(old: Json, new: Json) -> Iterator[str]:
-    yield from (w for w in _FLOORS if w in new and new[w] > old.get(w, new[w] - 1))
-    yield from (w for w in _CEILINGS if w in new and new[w] < old.get(w, new[w] + 1))
+    yield from (word for word in _FLOORS if new.get(word, -inf) > old.get(word, -inf))
+    yield from (word for word in _CEILINGS if new.get(word, inf) < old.get(word, inf))
     if new.get("pattern", old.get("pattern")) != old.get("pattern"):
         yield "pattern"
 
@@ -153,10 +157,13 @@ def _codes(components: Json) -> set[tuple[str, str]]:
     }
 
 
+def _released_and_present(path: Path) -> tuple[str, str]:
+    return (BASELINE / path.name).read_text(encoding="utf-8"), path.read_text(encoding="utf-8")
+
+
 def main(arguments: list[str]) -> int:
-    documents = (json.loads(path.read_text()) for path in (BASELINE / OPENAPI.name, OPENAPI))
-    breaks = openapi_breaks(*documents)
-    breaks += graphql_breaks((BASELINE / SDL.name).read_text(), SDL.read_text())
+    breaks = openapi_breaks(*map(json.loads, _released_and_present(OPENAPI)))
+    breaks += graphql_breaks(*_released_and_present(SDL))
     for each in breaks:
         print(f"Breaks the released API: {each}", file=sys.stderr)
     if arguments == ["--release"] and not breaks:
