@@ -259,3 +259,13 @@ def test_a_volley_with_no_action_due_interrupts_nothing():
     slow = armed("mara", dict.fromkeys(("Perception", "Agility", "Speed"), "B2"))
     paused = play(play(under_way(slow), ["great_strike"]))
     assert pools(play(paused, ["great_strike"], [], hits(0, 4))) == [("mara.action", 4)]
+
+
+@pytest.mark.parametrize(("power", "locked"), [(2, 0), (3, 0), (4, 1)])
+def test_a_lock_that_a_shield_caps_at_no_dice_takes_no_advantage(power, locked):
+    # A great shield allows a lock of Power less 3.
+    mara = armed("mara", {"Power": f"B{power}"}, [], shields=[{"shield": "great_shield"}])
+    result = play(under_way(mara), ["lock"], faces=hits(power, power))
+    assert stands(result, 1)["locked"] == locked
+    holding = result["state"]["advantage"], stands(result)["closed"]
+    assert holding == (("mara", "lock") if locked else (None, None))

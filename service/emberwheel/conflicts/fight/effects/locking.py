@@ -5,6 +5,7 @@ from emberwheel.conflicts.fight.combatant import Combatant
 from emberwheel.conflicts.fight.contest import Verdict
 from emberwheel.conflicts.fight.effects.fallout import Fallout
 from emberwheel.conflicts.fight.moves import Deed
+from emberwheel.conflicts.fight.permitting import IN_HAND
 from emberwheel.conflicts.fight.rows import FightAction
 from emberwheel.conflicts.fight.state import Closing
 from emberwheel.rules.armor.shields import BULK, greatest_lock
@@ -27,6 +28,9 @@ def lock(fallout: Fallout, locker: Combatant, deed: Deed, verdict: Verdict) -> N
     if most is not None and dice > most:
         fallout.cite(BULK, f"The shield allows a lock of {most}D at most")
         dice = max(most, before)
+    if not dice:
+        fallout.tell(IN_HAND, f"{locker.name} cannot hold a lock with a shield in hand")
+        return
     victim.set(locked=dice)
     rule = LOCK if deed.action is FightAction.LOCK else LOCK_AND_STRIKE
     fallout.tell(rule, f"{victim.name} is in a {dice}D lock")
