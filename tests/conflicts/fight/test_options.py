@@ -11,13 +11,18 @@ from tests.conflicts.fight.bouts import (
     LOCAL,
     POSITION,
     SPARK,
+    SPEAR,
+    VOLLEY,
     armed,
     kept,
+    moves,
     play,
     under_way,
+    volley,
 )
 from tests.support.party import SWORD, hits
 
+from emberwheel.base.errors import AgainstTheRules
 from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FIGHT_STANCES, FightAction, FightStance
 from emberwheel.conflicts.fight.spreading import room
 
@@ -94,6 +99,68 @@ def test_a_wound_takes_an_action_from_what_is_offered():
         (2, 3),
         (1, 1),
     ]
+
+
+def later(mara, **stands):
+    """What Mara may open the second volley with, and what may follow."""
+    result = play(under_way(mara, mara=stands), ["idle"])
+    opening = {each["action"] for each in result["state"]["options"][0]["actions"]}
+    return opening, set(result["later"][0]["actions"])
+
+
+def test_a_shot_may_follow_a_loading_and_a_charge_follows_nothing():
+    opening, following = later(armed("mara", {"Bow": "B4"}, [BOW]))
+    assert following - opening >= {"aim", "release", "snapshot"}
+    assert opening - following == {"charge", "tackle"}
+    assert not following & {"fire", "throw_weapon", "cast", "block_and_strike"}
+
+
+def test_what_needs_another_weapon_or_a_free_hand_may_follow_a_draw():
+    opening, following = later(armed("mara", {"Spear": "B4"}, [SPEAR, BOW]))
+    assert following - opening == {"lock", "throw", "load", "aim", "release", "snapshot"}
+
+
+def test_a_casting_may_follow_an_escape_but_only_for_a_sorcerer():
+    opening, following = later(armed("mara", {"Sorcery": "B4"}, spells=[SPARK]), locked=1)
+    assert "cast" in following - opening
+    assert "cast" not in later(armed("mara", spells=[SPARK]))[1]
+
+
+def test_nothing_follows_in_a_volley_of_one_action():
+    result = play(under_way(), ["idle", "idle"])
+    assert [bool(each["actions"]) for each in result["later"]] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("weapons", "stands"),
+    [
+        ([BOW, DIRK], {"task": {"action": "load", "done": 3, "cost": 5}}),
+        ([BOW], {"loaded": True}),
+        ([SPEAR, BOW], {"strikes": 1}),
+        ([SWORD, DIRK], {"off_hand": "Dirk", "locked": 1}),
+    ],
+)
+def test_a_later_action_is_played_only_if_offered_and_is_otherwise_refused_at_its_field(
+    weapons, stands
+):
+    skills = {"Bow": "B4", "Spear": "B4", "Sorcery": "B4"}
+    mara = armed("mara", skills, weapons, spells=[SPARK])
+    opener = "load" if "task" in stands else "strike" if "strikes" in stands else "idle"
+    last = play(under_way(mara, mara=stands), [opener], faces=hits(0, 4) * (opener == "strike"))
+    following = last["later"][0]["actions"]
+    offers = {each["action"]: each for each in last["state"]["options"][0]["actions"]}
+    firsts = [
+        *({"action": each} for each in ("idle", "load", "release") if each in offers),
+        *({"action": "draw", "weapon": w, "readied": True} for w in offers["draw"]["choices"]),
+    ]
+    for first, second in product(firsts, FightAction):
+        request = {**volley(last, [first, second]), "faces": None, "seed": "a"}
+        try:
+            result = LOCAL.call(VOLLEY, request)
+        except AgainstTheRules as refusal:
+            assert refusal.errors[0].pointer.startswith("/actions/1/") and refusal.members["rule"]
+        else:
+            assert second in following or moves(result)[1] != second
 
 
 def findings(script, *sheets, **state):

@@ -132,7 +132,6 @@ def _those(*flags: str) -> set[str]:
     return {row.key for row in FIGHT_ACTIONS if any(getattr(row, flag) for flag in flags)}
 
 
-_HITTING = {*_those("uses_speed", "splits"), FightAction.FEINT, FightAction.NEUTRAL_STANCE}
 _TAKEN_BY: dict[str, Collection[str]] = {
     **dict.fromkeys(Aiming.model_fields, _those("shoots")),
     **dict.fromkeys(
@@ -141,7 +140,7 @@ _TAKEN_BY: dict[str, Collection[str]] = {
     "attack": _those("splits"),
     "weapon": {*_those("with_weapon", "uses_speed") - _those("shoots"), FightAction.DRAW},
     "readied": [FightAction.DRAW],
-    "location": _HITTING,
+    "location": _those("hits"),
     "great_strike": [FightAction.GREAT_STRIKE],
     "block": [FightAction.BLOCK],
     "beat": [FightAction.BEAT],

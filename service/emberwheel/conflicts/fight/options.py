@@ -1,6 +1,7 @@
 """What each fighter may do next, so that a client needs no rules."""
 
 from collections.abc import Iterator, Sequence
+from typing import Self
 
 from emberwheel.conflicts.course import ConflictResult
 from emberwheel.conflicts.fight.abilities import dice_left, is_opened, usable
@@ -8,6 +9,7 @@ from emberwheel.conflicts.fight.bonuses import on_the_action
 from emberwheel.conflicts.fight.bout import Bout
 from emberwheel.conflicts.fight.combatant import Combatant
 from emberwheel.conflicts.fight.exchange import can_position, is_rooted, must_position, open_volley
+from emberwheel.conflicts.fight.following import LaterActions, later_actions
 from emberwheel.conflicts.fight.moves import must_roll, weapon_for
 from emberwheel.conflicts.fight.permitting import objections
 from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FightAction
@@ -28,6 +30,13 @@ class FightResult(ConflictResult):
 
     lead: int
     """1 if the first side holds the advantage, -1 if the second does, and otherwise 0."""
+    later: tuple[LaterActions, ...] = ()
+    """For each of the state's `options`, what may follow the first action of the next volley."""
+
+    def holding(self, sheets: list[Sheet]) -> Self:
+        held, bout = super().holding(sheets), Bout.on_sheets(self.state, sheets)
+        later = tuple(later_actions(bout, each) for each in held.state.options)
+        return held.model_copy(update={"later": later})
 
     def options(self, sheets: Sequence[Sheet]) -> Sequence[SideOptions]:
         bout = Bout.on_sheets(self.state, sheets)

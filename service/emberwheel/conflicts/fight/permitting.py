@@ -54,7 +54,7 @@ def objections(
         yield Objection(PURSUIT, "The fighters are out of reach in this exchange")
     if row.needs and not has_any(fighter.facts, row):
         yield Objection(Rule(f"fight.{action}"), f"{row.name} needs {' or '.join(row.needs)}")
-    if row.row is FightLine.CHARGE and not first:
+    if not first and must_come_first(action):
         yield Objection(CHARGE, f"A {row.name} must be the first action of its volley")
     if row.row in (FightLine.LOCK, FightLine.THROW) and not fighter.has_free_hand:
         yield Objection(IN_HAND, f"{name} has no hand free for a {row.name}")
@@ -70,6 +70,10 @@ def objections(
         yield Objection(SHOT, unready)
     if row.shoots or action is FightAction.CAST:
         yield from _at_grips(fighter, bout.foe_of(fighter), row)
+
+
+def must_come_first(action: FightAction) -> bool:
+    return FIGHT_ACTIONS[action].row is FightLine.CHARGE
 
 
 def has_any(facts: Facts, row: FightActionRow) -> bool:

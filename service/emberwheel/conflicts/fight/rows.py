@@ -112,6 +112,8 @@ class FightActionRow(Row):
     """What else it can roll. If it is not made with the weapon, the first is the default."""
     any_ability: bool = False
     """Whether it rolls whatever the task needs, if that is named."""
+    hits: bool = False
+    """Whether it can land a melee hit, and so takes a `location`."""
     shoots: bool = False
     """Whether it looses a missile."""
     length: FightReach | None = None
