@@ -63,6 +63,15 @@ def by_graphql(page, server):
     return run_graphql(server, document, json.loads(variables))
 
 
+def side(page, name):
+    return card(page, "Conflict").get_by_role("group", name=name, exact=True)
+
+
+def offered(select):
+    values = select.evaluate("(select) => [...select.options].map((each) => each.value)")
+    return [json.loads(value) for value in values if value]
+
+
 def purse(page):
     return card(page, "Sheet").get_by_label("Purse").locator("dd")
 

@@ -1,23 +1,23 @@
 """The Party tab: blows, spells, healing, time, and whole conflicts."""
 
-import json
 import re
 
 from playwright.sync_api import expect
 from tests.pages.looking import fits, unlabelled
-from tests.pages.party import answer, begin, by_graphql, gathered, purse, submit, view
+from tests.pages.party import (
+    answer,
+    begin,
+    by_graphql,
+    gathered,
+    offered,
+    purse,
+    side,
+    submit,
+    view,
+)
 from tests.pages.using import calls_to, card, field, fill, press
 
 MOST_VOLLEYS = 40
-
-
-def side(page, name):
-    return card(page, "Conflict").get_by_role("group", name=name, exact=True)
-
-
-def offered(select):
-    values = select.evaluate("(select) => [...select.options].map((each) => each.value)")
-    return [json.loads(value) for value in values]
 
 
 def add_bandit(page):

@@ -27,15 +27,17 @@ export const sideIds = () => now().conflict.sides.map(({ who }) => who);
 export const volleyTitle = (name, { exchange, volley }) =>
   `${name}: exchange ${exchange}, volley ${volley}`;
 
-/** The abilities that the state offers for an action, and the fields that follow from the choice. */
-export function rolledWith(sheet, { abilities }, at, fields) {
+/**
+ * The abilities that the state offers for an action, and the fields that follow from the choice.
+ * `unset` names a first option, which leaves the choice to the server.
+ */
+export function rolledWith(sheet, { abilities }, at, fields, unset) {
   const entries = abilities.map(
     (name) => sheet.abilities.find((each) => each.name === name) ?? { name },
   );
   const option = ({ name, ability }) => [name, `${name} ${ability ?? "(Beginner's Luck)"}`];
-  return (
-    entries.length > 0 && depending(pick(`${at}/ability`, "With", entries.map(option)), fields)
-  );
+  const options = [...(unset ? [[undefined, unset]] : []), ...entries.map(option)];
+  return entries.length > 0 && depending(pick(`${at}/ability`, "With", options), fields);
 }
 
 export function breakOff() {

@@ -1,7 +1,7 @@
 // A Duel of Wits: its beginning, and each volley.
 
 import { el } from "../../common/dom.js";
-import { choice, depending, fixed, pick, preset } from "../../playground/fields.js";
+import { choice, depending, fixed, number, pick, preset, unless } from "../../playground/fields.js";
 import { isRated, isSkill } from "../abilities.js";
 import { rowsOf } from "../reference.js";
 import { now, sheetOf } from "../store.js";
@@ -57,6 +57,16 @@ export async function duelVolley() {
   };
 }
 
+/** A special action rolls whatever the table names, or nothing. */
+function ownTest(sheet, at, roll) {
+  const options = [[undefined, "No roll"], ...abilityOptions(sheet.abilities.filter(isRated))];
+  const obstacle = () => unless(number(`${at}/obstacle`, "Obstacle", "whole"), "None");
+  return depending(
+    pick(`${at}/ability`, "With", options),
+    (ability) => ability && [obstacle(), roll(ability)],
+  );
+}
+
 function speaker({ who, body, start, hesitates }, at, rows) {
   const sheet = sheetOf(who);
   const { actions } = optionsOf(who);
@@ -64,11 +74,12 @@ function speaker({ who, body, start, hesitates }, at, rows) {
 
   function details(action) {
     const offered = actions.find((each) => each.action === action);
+    const roll = (ability) => [
+      action === "rebuttal" && split(at),
+      aid(sheet, ability, { at, busy: sideIds() }),
+    ];
     return [
-      rolledWith(sheet, offered, at, (ability) => [
-        action === "rebuttal" && split(at),
-        aid(sheet, ability, { at, busy: sideIds() }),
-      ]),
+      action === "special" ? ownTest(sheet, at, roll) : rolledWith(sheet, offered, at, roll),
       el("p.hint.meaning", hesitates ? "This volley is lost to hesitation." : rowOf(action).text),
     ];
   }

@@ -20,9 +20,11 @@ import {
 } from "./conflict.js";
 import { needsCompany } from "./npc.js";
 
-const BODY_PARTS = ["head", "arm", "left_arm", "leg", "left_leg"];
+const BODY_PARTS = ["head", "torso", "arm", "left_arm", "leg", "left_leg"];
 /** The field that takes an action's `choices`. Melee actions keep to the weapon in hand. */
 const CHOSEN = { draw: "weapon", cast: "spell", drop_spell: "spell" };
+
+const mustPosition = ({ options }) => options.some((each) => each.must_position);
 
 export function fight() {
   const { sheets } = now();
@@ -43,7 +45,7 @@ export function fight() {
 
 export async function fightVolley() {
   const state = now().conflict;
-  if (state.options.some((each) => each.must_position)) return { ...position(), after: breakOff() };
+  if (mustPosition(state)) return { ...position(), after: breakOff() };
   const rows = await rowsOf("fight_actions");
   const mayPosition = state.options.some(({ intents }) => intents.length);
   return {
@@ -66,14 +68,16 @@ export async function fightVolley() {
 }
 
 function standing({ who, fighter }) {
-  const { weapon, stance, footing, locked, hesitating, stunned, task } = fighter;
+  const { weapon, stance, footing, locked, hesitating, running, apart, stunned, task } = fighter;
   const facts = [
     weapon ?? "Bare hands",
     now().conflict.advantage === who && el("b", "has the advantage"),
     stance !== "neutral" && `${stance} stance`,
     footing !== "standing" && footing,
     locked > 0 && `locked for ${locked}D`,
-    hesitating > 0 && `hesitates for ${plural(hesitating, "action", "actions")}`,
+    hesitating > 0 &&
+      `${running ? "runs screaming" : "hesitates"} for ${plural(hesitating, "action", "actions")}`,
+    apart && "is pursued, out of reach",
     stunned && "loses the next action",
     task && `${spoken(task.action)}: ${task.done} of ${task.cost} actions done`,
     condition(sheetOf(who)),
@@ -87,23 +91,28 @@ function standing({ who, fighter }) {
 function script(stands, index, rows) {
   const sheet = sheetOf(stands.who);
   const { due, due_in_exchange: left, actions } = optionsOf(stands.who);
-  const options = actions.map(({ action, cost }) => {
-    const { name } = rows.find(({ key }) => key === action);
-    return [action, cost > 1 ? `${name} (${cost} actions)` : name];
+  const opening = actions.map(({ action }) => action);
+  const later = now().later?.find(({ who }) => who === stands.who)?.actions ?? opening;
+  // The state describes only the actions that can open a volley. The table has the others.
+  const offered = (action) => ({
+    ...rows.find(({ key }) => key === action),
+    ...{ action, abilities: [], choices: [] },
+    ...actions.find((each) => each.action === action),
   });
+  const option = ({ action, name, cost }) => [action, cost > 1 ? `${name} (${cost} actions)` : name];
   const usual = [stands.fighter.task?.action, "strike", "release", "load"].find((action) =>
-    actions.some((each) => each.action === action),
+    opening.includes(action),
   );
 
   function order(place) {
     const at = `/actions/#${index}-${place}`;
+    const options = (place ? later : opening).map(offered).map(option);
     const chosen = place
       ? pick(`${at}/action`, `Action ${place + 1}`, [[undefined, "None"], ...options])
-      : preset(pick(`${at}/action`, "Action", options), usual ?? actions[0].action);
-    const offered = (action) => actions.find((each) => each.action === action);
+      : preset(pick(`${at}/action`, "Action", options), usual ?? opening[0]);
     return el(
       "div.fields",
-      depending(chosen, (action) => action && details(sheet, offered(action), at)),
+      depending(chosen, (action) => action && details(sheet, offered(action), at, place > 0)),
     );
   }
 
@@ -118,30 +127,36 @@ function script(stands, index, rows) {
   );
 }
 
-function details(sheet, offered, at) {
-  const { action, choices, dice } = offered;
+function details(sheet, offered, at, isLater) {
+  const { action, abilities, choices, splits, hits, with_weapon: withWeapon } = offered;
   const field = CHOSEN[action];
+  const roll = (ability) => [
+    splits && split(at),
+    hits && choice(`${at}/location`, "Moves the hit to", "Where it falls", BODY_PARTS, "whole"),
+    aid(sheet, ability, { at, busy: sideIds() }),
+  ];
   return [
     fixed(`${at}/who`, sheet.id),
-    field &&
+    choices.length > 0 &&
       pick(
         `${at}/${field}`,
         title(field),
         choices.map((name) => [name, name]),
       ),
-    rolledWith(sheet, offered, at, (ability) => [
-      dice !== null && split(at),
-      aid(sheet, ability, { at, busy: sideIds() }),
-    ]),
+    // An earlier action may change the weapon, so a later one leaves its skill to the server.
+    abilities.length
+      ? rolledWith(sheet, offered, at, roll, isLater && "The usual")
+      : withWeapon && roll(),
   ];
 }
 
 function preferences({ who }, index) {
   const [at, { name }] = [`/preferences/${index}`, sheetOf(who)];
+  const others = BODY_PARTS.filter((part) => part !== "torso");
   const hesitations = ["fall_prone", "run_screaming", "swoon"];
   return [
     fixed(`${at}/who`, who),
-    choice(`${at}/exposes`, `${name} exposes`, "Torso", BODY_PARTS, "whole"),
+    choice(`${at}/exposes`, `${name} exposes`, "Torso", others, "whole"),
     choice(`${at}/hesitation`, `If ${name} hesitates`, "Stand and drool", hesitations, "whole"),
   ];
 }
@@ -150,20 +165,31 @@ export function position() {
   const state = now().conflict;
   function intent(stands, index) {
     const at = `/intents/${index}`;
-    const intents = optionsOf(stands.who).intents.map((each) => [each, title(each)]);
+    const { intents } = optionsOf(stands.who);
+    const { stance } = stands.fighter;
+    const hasChoice = intents.length > 1;
+    const options = intents.map((each) => [each, title(each)]);
     return side(
       sheetOf(stands.who).name,
       standing(stands),
       fixed(`${at}/who`, stands.who),
       depending(
-        pick(`${at}/intent`, "Intent", intents, "whole"),
+        pick(`${at}/intent`, "Intent", options, "whole"),
         (chosen) =>
-          chosen === "vie" && flag(`${at}/pursues`, "Pursues a foe who disengages", "whole"),
+          hasChoice &&
+          chosen === "vie" &&
+          flag(`${at}/pursues`, "Pursues a foe who disengages", "whole"),
       ),
+      stance !== "neutral" && flag(`${at}/stance_dice`, "Adds the stance's dice", "whole"),
+      !hasChoice && el("p.hint", "No choice, while hesitating."),
     );
   }
   return {
     title: `Fight: position for exchange ${state.exchange}`,
+    hint: [
+      mustPosition(state) && "Someone is getting away, so this comes before the next volley. ",
+      "A fighter who disengages ends the Fight, unless the other pursues.",
+    ],
     fields: [el("div.sides", state.sides.map(intent)), seedGroup()],
     action: "Settle position",
     operation: "conflicts/fight/position",
