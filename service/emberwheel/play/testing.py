@@ -21,6 +21,7 @@ from emberwheel.rules.testing.building import PoolSize, TestObstacle
 from emberwheel.rules.testing.preview import Odds, weigh
 from emberwheel.rules.testing.rolling import graduate, resolve
 from emberwheel.rules.testing.versus import StoredResult
+from emberwheel.sheets.opening import with_derived
 
 
 class PlayTestRequest(Work, RollingRequest):
@@ -99,7 +100,7 @@ def preview_play(
     weighed = weigh(turn.setup(), request.obstacle, budget)
     return PlayPreview(
         summary=f"{turn.title}, {weighed.summary}",
-        sheets=list(opening.sheets),
+        sheets=[with_derived(sheet) for sheet in opening.sheets],
         rolls=[],
         changes=[],
         offers=[],

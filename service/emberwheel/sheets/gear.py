@@ -1,7 +1,6 @@
 """The parts of a sheet that hold weapons, armor and shields."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import Annotated
 
 from emberwheel.base.errors import ConflictingFields, EmberwheelError
@@ -137,13 +136,9 @@ class SheetArmor(Model):
 
     def piece(self, at: str = "") -> Piece:
         try:
-            return _piece(self.armor, self.location)
+            return find_piece(self.armor, self.location)
         except EmberwheelError as refusal:
             raise refusal.within(at) from None
-
-
-# Every test asks what each piece is, and most callers name the same few.
-_piece = lru_cache(maxsize=256)(find_piece)
 
 
 class SheetShield(Model):
@@ -236,7 +231,8 @@ def fit_armor(armor: tuple[SheetArmor, ...], at: str) -> tuple[SheetArmor, ...]:
 
 
 def fit_shield(shield: SheetShield, at: str) -> SheetShield:
-    return shield.model_copy(update={"dice": _dice_left(shield.piece(at), shield.dice, at)})
+    dice = _dice_left(shield.piece(at), shield.dice, at)
+    return shield if dice == shield.dice else shield.model_copy(update={"dice": dice})
 
 
 def _dice_left(piece: Piece, given: int | None, at: str) -> int:

@@ -40,14 +40,18 @@ DERIVED_NAMES = "reflexes", "mortal_wound", "hesitation", "stride"
 
 
 def open_sheets(sheets: Sequence[Sheet], skills: SkillList) -> list[Sheet]:
-    """The sheets of a request, each filled in."""
-    opened = [open_sheet(sheet, skills, f"/sheets/{index}") for index, sheet in enumerate(sheets)]
+    """The sheets of a moment, each filled in. `derived` is left for when the moment is over."""
+    opened = [_filled_in(sheet, skills, f"/sheets/{index}") for index, sheet in enumerate(sheets)]
     _check_unique((sheet.who for sheet in opened), "/sheets", "id")
     return opened
 
 
 def open_sheet(sheet: Sheet, skills: SkillList, at: str = "") -> Sheet:
     """The sheet as every answer gives it. Opening it again changes nothing."""
+    return with_derived(_filled_in(sheet, skills, at))
+
+
+def _filled_in(sheet: Sheet, skills: SkillList, at: str) -> Sheet:
     try:
         _check_lists(sheet)
         _check_extra(sheet.extra)
@@ -59,15 +63,18 @@ def open_sheet(sheet: Sheet, skills: SkillList, at: str = "") -> Sheet:
                 fit_shield(each, f"/shields/{index}") for index, each in enumerate(sheet.shields)
             ),
         }
-        rated = with_points_spent(_with_attributes(sheet.model_copy(update=filled)), skills)
-        return with_derived(rated)
+        return with_points_spent(_with_attributes(sheet.model_copy(update=filled)), skills)
     except EmberwheelError as refusal:
         raise refusal.within(at) from None
 
 
 def with_derived(sheet: Sheet) -> Sheet:
+    return sheet.model_copy(update={"derived": derived_from(sheet)})
+
+
+def derived_from(sheet: Sheet) -> Derived:
     attributes, wounds = attributes_of(sheet), penalty(hindering_wounds(sheet))
-    derived = Derived(
+    return Derived(
         reflexes=attributes.reflexes,
         mortal_wound=attributes.mortal_wound,
         hesitation=attributes.hesitation,
@@ -76,7 +83,6 @@ def with_derived(sheet: Sheet) -> Sheet:
         penalty=DerivedPenalty(dice=wounds.dice, obstacle=wounds.obstacle),
         incapacitated=sheet.dead or is_incapacitated(sheet),
     )
-    return sheet.model_copy(update={"derived": derived})
 
 
 def notes_on(sheet: Sheet) -> list[str]:

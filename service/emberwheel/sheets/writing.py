@@ -20,9 +20,10 @@ def rewrite(sheet: Sheet, before: Facts, after: Facts, at: str) -> Sheet:
     """The sheet with `after` in place of `before`, which is the part of it that was in play."""
     changed: dict[str, Any] = {}
     for section in SECTIONS:
-        old, new, whole = getattr(before, section), getattr(after, section), getattr(sheet, section)
+        old, new = getattr(before, section), getattr(after, section)
         if old is new or old == new:
             continue
+        whole = getattr(sheet, section)
         if isinstance(old, tuple):
             places = _places(old, whole)
             changed[section] = None if places is None else _refill(whole, places, new)
@@ -33,7 +34,7 @@ def rewrite(sheet: Sheet, before: Facts, after: Facts, at: str) -> Sheet:
             raise StaleSheet(detail, f"{at}/{section}")
         if isinstance(old, tuple):
             check_room(len(changed[section]), section, f"{at}/{section}")
-    return sheet.model_copy(update=changed)
+    return sheet.model_copy(update=changed) if changed else sheet
 
 
 def appended(items: tuple[T, ...], item: T, section: str, pointer: str) -> tuple[T, ...]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from emberwheel.base.models import Model
 from emberwheel.base.text import one_line, spoken
 from emberwheel.play.core.results import Change
 from emberwheel.play.core.wording import of_entry, of_field, of_section
@@ -46,7 +47,7 @@ def _in_list(
 
 def _paired(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
     """The entries that differ, each with its other state, or with None if it came or went."""
-    untouched = {id(each) for each in old if isinstance(each, Injury)} & {*map(id, new)}
+    untouched = {id(each) for each in old if isinstance(each, Model)} & {*map(id, new)}
     gone, fresh = [each for each in old if id(each) not in untouched], []
     for now in (each for each in new if id(each) not in untouched):
         if now in gone:
