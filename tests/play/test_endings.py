@@ -75,3 +75,10 @@ def test_a_refused_award_is_pointed_at(who, award, pointer):
     with pytest.raises(EmberwheelError) as refusal:
         resolve("play/end-session", {"sheets": party, "awards": [{"who": who, "award": award}]})
     assert refusal.value.errors[0].pointer == pointer
+
+
+def test_no_wound_bleeds_on_after_one_has_killed():
+    injuries = [{"wound": "mortal"}, {"wound": "mortal"}, {"wound": "traumatic", "scenes": 1}]
+    result = resolve("play/end-scene", {"sheets": [sheet("mara", injuries=injuries)]})
+    assert result["bled"] == [{"who": "mara", "wound": "mortal", "dead": True}]
+    assert result["sheets"][0]["injuries"][2]["wound"] == "traumatic"

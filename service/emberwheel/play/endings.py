@@ -1,5 +1,7 @@
 """The end of a scene and of a session: relief wears off, and untended wounds bleed."""
 
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import Annotated
 
 from pydantic import Field
@@ -160,9 +162,9 @@ def end_session(request: EndSessionRequest, scene: Scene) -> EndingResult:
     return _ending(scene, "The session ends" + (f", with artha for {names}" if names else ""), bled)
 
 
-def _open_to_bleeding(person: Person) -> tuple[Injury, ...]:
-    """The wounds of the dead get no worse."""
-    return () if person.facts.dead else person.facts.injuries
+def _open_to_bleeding(person: Person) -> Iterator[Injury]:
+    """The wounds of the dead get no worse, even if an earlier one has only just killed."""
+    return takewhile(lambda _: not person.facts.dead, person.facts.injuries)
 
 
 def _bleed_out(scene: Scene, person: Person, injury: Injury) -> BledWound:

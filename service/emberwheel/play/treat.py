@@ -4,7 +4,7 @@ from typing import Annotated
 
 from emberwheel.base.errors import NotOnSheet
 from emberwheel.base.fields import Flag, Key, Whole
-from emberwheel.base.text import key_of, quote
+from emberwheel.base.text import key_of, plural, quote
 from emberwheel.play.core.asking import Part, Roll, RollingRequest
 from emberwheel.play.core.choosing import check_alive
 from emberwheel.play.core.gathering import Gathering
@@ -108,7 +108,8 @@ def _place_of_injury(request: PlayTreatRequest, patient: Facts) -> int:
             raise TENDED.refusal(f"{name} has no wound that {need}: tend someone else.", "/patient")
         return max(needy, key=lambda at: list(Severity).index(injuries[at].wound))
     if request.injury >= len(injuries):
-        detail = f"{name} has {len(injuries)} injuries, counted from 0: name one, or drop injury."
+        held = plural(len(injuries), "injury", "injuries")
+        detail = f"{name} has {held}, counted from 0: name one, or drop injury."
         raise NotOnSheet(detail, "/injury")
     if request.injury not in needy:
         raise TENDED.refusal(f"This is no wound that {need}: name another.", "/injury")
