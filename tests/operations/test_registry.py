@@ -107,8 +107,6 @@ def test_replaying_the_faces_and_the_receipt_gives_the_same_outcome(name):
             checked = LOCAL.verify(result)
             # A receipt holds no sheets, and so cannot tell what else they would allow.
             result.pop("sheets", None)
-            if "later" in result:
-                result["later"] = []
             for each in filter(None, (result.get("state"), checked["result"].get("state"))):
                 each.pop("options")
             assert (checked["result"], checked["outcome_differs"]) == (result, False)

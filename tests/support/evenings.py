@@ -49,7 +49,6 @@ def play_checked(local, rng, operation, request):
 def _as_replayed(result):
     """A receipt holds no sheets, nor the options that a conflict's state reads from them."""
     kept = {name: each for name, each in result.items() if name != "sheets"}
-    kept |= {"later": []} if "later" in kept else {}
     return kept | {"state": kept["state"] | {"options": []}} if "state" in kept else kept
 
 

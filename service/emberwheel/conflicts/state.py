@@ -117,6 +117,9 @@ class SideOptions(_Named):
     """The actions that it has left in this exchange, the next volley's included."""
     actions: Annotated[tuple[AllowedAction, ...], Field(max_length=60)] = ()
     """The actions that it may open the next volley with."""
+    later: Annotated[tuple[Key, ...], Field(max_length=60)] = ()
+    """In a Fight, the keys of the actions that may follow the first in that volley. Each is refused
+    unless those before it leave it possible, as a Load does a Release."""
     intents: Annotated[tuple[Key, ...], Field(max_length=10)] = ()
     """In a Fight, what it may send to `conflicts/fight/position`. Empty if that is not open."""
     must_position: Flag = False

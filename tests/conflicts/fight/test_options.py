@@ -105,7 +105,7 @@ def later(mara, **stands):
     """What Mara may open the second volley with, and what may follow."""
     result = play(under_way(mara, mara=stands), ["idle"])
     opening = {each["action"] for each in result["state"]["options"][0]["actions"]}
-    return opening, set(result["later"][0]["actions"])
+    return opening, set(result["state"]["options"][0]["later"])
 
 
 def test_a_shot_may_follow_a_loading_and_a_charge_follows_nothing():
@@ -128,7 +128,7 @@ def test_a_casting_may_follow_an_escape_but_only_for_a_sorcerer():
 
 def test_nothing_follows_in_a_volley_of_one_action():
     result = play(under_way(), ["idle", "idle"])
-    assert [bool(each["actions"]) for each in result["later"]] == [False, True]
+    assert [bool(each["later"]) for each in result["state"]["options"]] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,7 @@ def test_a_later_action_is_played_only_if_offered_and_is_otherwise_refused_at_it
     mara = armed("mara", skills, weapons, spells=[SPARK])
     opener = "load" if "task" in stands else "strike" if "strikes" in stands else "idle"
     last = play(under_way(mara, mara=stands), [opener], faces=hits(0, 4) * (opener == "strike"))
-    following = last["later"][0]["actions"]
+    following = last["state"]["options"][0]["later"]
     offers = {each["action"]: each for each in last["state"]["options"][0]["actions"]}
     firsts = [
         *({"action": each} for each in ("idle", "load", "release") if each in offers),

@@ -1,8 +1,7 @@
 """What a fighter might do after the first action of a volley."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from emberwheel.base.models import Model
 from emberwheel.conflicts.fight.abilities import usable
 from emberwheel.conflicts.fight.bout import Bout
 from emberwheel.conflicts.fight.combatant import Combatant
@@ -10,31 +9,17 @@ from emberwheel.conflicts.fight.moves import must_roll, weapon_for
 from emberwheel.conflicts.fight.permitting import must_come_first, objections
 from emberwheel.conflicts.fight.rows import FightAction
 from emberwheel.conflicts.fight.tasks import choices_for
-from emberwheel.conflicts.state import SideOptions
+from emberwheel.conflicts.state import AllowedAction
 
 
-class LaterActions(Model):
-    """What one fighter may choose from after the first action of the next volley."""
-
-    who: str
-    """The `id` of the fighter's sheet."""
-    actions: list[str]
-    """Keys of `fight_actions`. Each is refused unless the actions before it leave it possible,
-    as a Load does a Release. Empty if the volley takes one action at most."""
-
-
-def later_actions(bout: Bout, options: SideOptions) -> LaterActions:
-    if options.due < 2 or not options.actions:
-        return LaterActions(who=options.who, actions=[])
-    opening = {each.action for each in options.actions}
-    ways = [*_ways_to_stand(bout, bout.fighter(options.who))]
-    actions = [
+def later_actions(bout: Bout, fighter: Combatant, opening: Sequence[AllowedAction]) -> list[str]:
+    at_once, ways = {each.action for each in opening}, [*_ways_to_stand(bout, fighter)]
+    return [
         action.value
         for action in FightAction
         if not must_come_first(action)
-        and (action in opening or any(_could_play(*way, action) for way in ways))
+        and (action in at_once or any(_could_play(*way, action) for way in ways))
     ]
-    return LaterActions(who=options.who, actions=actions)
 
 
 def _ways_to_stand(bout: Bout, fighter: Combatant) -> Iterator[tuple[Bout, Combatant]]:

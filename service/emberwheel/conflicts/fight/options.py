@@ -1,7 +1,6 @@
 """What each fighter may do next, so that a client needs no rules."""
 
 from collections.abc import Iterator, Sequence
-from typing import Self
 
 from emberwheel.conflicts.course import ConflictResult
 from emberwheel.conflicts.fight.abilities import dice_left, is_opened, usable
@@ -9,7 +8,7 @@ from emberwheel.conflicts.fight.bonuses import on_the_action
 from emberwheel.conflicts.fight.bout import Bout
 from emberwheel.conflicts.fight.combatant import Combatant
 from emberwheel.conflicts.fight.exchange import can_position, is_rooted, must_position, open_volley
-from emberwheel.conflicts.fight.following import LaterActions, later_actions
+from emberwheel.conflicts.fight.following import later_actions
 from emberwheel.conflicts.fight.moves import must_roll, weapon_for
 from emberwheel.conflicts.fight.permitting import objections
 from emberwheel.conflicts.fight.rows import FIGHT_ACTIONS, FightAction
@@ -30,13 +29,6 @@ class FightResult(ConflictResult):
 
     lead: int
     """1 if the first side holds the advantage, -1 if the second does, and otherwise 0."""
-    later: tuple[LaterActions, ...] = ()
-    """For each of the state's `options`, what may follow the first action of the next volley."""
-
-    def holding(self, sheets: list[Sheet]) -> Self:
-        held, bout = super().holding(sheets), Bout.on_sheets(self.state, sheets)
-        later = tuple(later_actions(bout, each) for each in held.state.options)
-        return held.model_copy(update={"later": later})
 
     def options(self, sheets: Sequence[Sheet]) -> Sequence[SideOptions]:
         bout = Bout.on_sheets(self.state, sheets)
@@ -54,11 +46,13 @@ def intents_of(fighter: Combatant) -> list[FightIntent]:
 def _options_of(bout: Bout, fighter: Combatant) -> SideOptions:
     script, waits = Script(bout, fighter), must_position(bout)
     due = min(script.room.most, script.left)
+    opening = tuple(_allowed(bout, fighter)) if due and not waits else ()
     return SideOptions(
         who=fighter.who,
         due=due,
         due_in_exchange=script.left,
-        actions=tuple(_allowed(bout, fighter)) if due and not waits else (),
+        actions=opening,
+        later=tuple(later_actions(bout, fighter, opening)) if opening and due > 1 else (),
         intents=tuple(intents_of(fighter)) if can_position(bout) else (),
         must_position=waits,
     )

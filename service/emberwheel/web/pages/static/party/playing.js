@@ -36,7 +36,7 @@ export async function spend({ spend: chosen, on }) {
 }
 
 function settle(last) {
-  const { sheets, state, later, summary } = last.call.result;
-  const conflict = state ? { conflict: state.outcome ? null : state, later } : {};
+  const { sheets, state, summary } = last.call.result;
+  const conflict = state ? { conflict: state.outcome ? null : state } : {};
   commit({ sheets: replacing(sheets), ...conflict, last: { ...last, summary } });
 }

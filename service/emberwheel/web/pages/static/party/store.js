@@ -3,10 +3,7 @@
 import { saved } from "../common/saved.js";
 
 const MOST_UNDONE = 30;
-/**
- * `conflict` is the state of one under way, and a Fight has its answer's `later` beside it.
- * `last` is what brought the party here.
- */
+/** `conflict` is the state of one under way. `last` is what brought the party here. */
 const EMPTY = { sheets: [], conflict: null, last: null };
 
 const kept = saved("party", { lasting: true });

@@ -90,9 +90,8 @@ function standing({ who, fighter }) {
 
 function script(stands, index, rows) {
   const sheet = sheetOf(stands.who);
-  const { due, due_in_exchange: left, actions } = optionsOf(stands.who);
+  const { due, due_in_exchange: left, actions, later } = optionsOf(stands.who);
   const opening = actions.map(({ action }) => action);
-  const later = now().later?.find(({ who }) => who === stands.who)?.actions ?? opening;
   // The state describes only the actions that can open a volley. The table has the others.
   const offered = (action) => ({
     ...rows.find(({ key }) => key === action),
