@@ -5,7 +5,7 @@ A docstring under a field is published as its description, in OpenAPI and in Gra
 
 from enum import StrEnum
 from functools import lru_cache, partial
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Self, TypeVar, cast, get_args
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
 from pydantic_core import CoreSchema, PydanticKnownError, core_schema
@@ -32,6 +32,15 @@ class Model(BaseModel):
         return cls(**(base.__dict__ | more))
 
     @classmethod
+    def model_rebuild(cls, **options: Any) -> bool | None:
+        """Builds its parts first, since pydantic shares a built part and copies an unbuilt one."""
+        for field in cls.model_fields.values():
+            for part in models_in(field.annotation):
+                if not part.__pydantic_complete__:
+                    part.model_rebuild()
+        return super().model_rebuild(**options)
+
+    @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         schema = handler(source)
         own: Any = handler.resolve_ref_schema(schema)
@@ -40,6 +49,12 @@ class Model(BaseModel):
         for field in own["fields"].values():
             _measure_first(field)
         return schema
+
+
+def models_in(annotation: Any) -> list[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return [annotation]
+    return [model for argument in get_args(annotation) for model in models_in(argument)]
 
 
 def _measure_first(holder: Any) -> None:

@@ -1,12 +1,13 @@
 """Validates a request, and words each fault so that it names the field and the cure."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from emberwheel.base.errors import Fault, InvalidRequest
+from emberwheel.base.models import models_in
 from emberwheel.base.text import did_you_mean, nearest, one_line, quote
 
 M = TypeVar("M", bound=BaseModel)
@@ -85,11 +86,5 @@ def _fault(model: type[BaseModel], error: ErrorDetails) -> Fault:
 def _model_at(model: type[BaseModel], path: tuple[str | int, ...]) -> type[BaseModel]:
     for part in path:
         if isinstance(part, str):
-            model = _models_in(model.model_fields[part].annotation)[0]
+            model = models_in(model.model_fields[part].annotation)[0]
     return model
-
-
-def _models_in(annotation: Any) -> list[type[BaseModel]]:
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        return [annotation]
-    return [model for argument in get_args(annotation) for model in _models_in(argument)]

@@ -130,14 +130,6 @@ class Operation:
             f"{self._title}Answer", __base__=base, __doc__=base.__doc__, audit=audit
         )
 
-    @cached_property
-    def replayed_result(self) -> type[BaseModel]:
-        """The result as verifying gives it: a receipt holds no sheets."""
-        if not self.moment:
-            return self.result
-        sheets = Annotated[list[Any], Field(exclude=True)]
-        return create_model(f"{self._title}Replay", __base__=self.result, sheets=sheets)
-
     @property
     def answers_for_another(self) -> bool:
         """Whether its result is some other operation's, whole."""

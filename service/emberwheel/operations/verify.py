@@ -110,7 +110,8 @@ def verify(
         source=receipt.source,
         operation=receipt.operation,
         request=receipt.request,
-        result=result,
+        # A receipt holds no sheets, and an empty list could be taken for the party.
+        result=to_jsonable_python(result, exclude={"sheets"}),
         outcome=receipt.outcome,
         outcome_differs=bool(differences),
         differences=differences,
@@ -150,7 +151,7 @@ def replay(
     differences += unsigned_differences(receipt, result)
     if as_digits(dice) != receipt.draws:
         differences.append(_DICE)
-    answered = answer(operation.replayed_result, result, receipt, token, dice, base_url)
+    answered = answer(operation.result, result, receipt, token, dice, base_url)
     return Replay(answered, differences, request)
 
 

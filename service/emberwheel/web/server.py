@@ -26,8 +26,9 @@ _KEEP_ALIVE_SECONDS = 75  # Longer than a proxy's usual 60, so that the proxy cl
 _SHUTDOWN_SECONDS = 20
 # Beside heavy work on a thread, a roll waits this long a dozen times. Python's default is 5 ms.
 _THREAD_SWITCH_SECONDS = 0.00002
-# The default from Python 3.13. At the older 700, a moment of play is collected while it is in use.
-_OBJECTS_BEFORE_COLLECTING = 2000
+# The first is the default from Python 3.13: at the older 700, a moment of play is collected while
+# it is in use. The others are low, so that GraphQL documents that have left the cache go soon.
+_COLLECTING_THRESHOLDS = 2000, 3, 2
 
 
 def serve(settings: Settings, host: str, port: int, workers: int) -> None:
@@ -96,7 +97,8 @@ def _start_worker(settings: Settings) -> ASGIApp:
     # The schemas live as long as the process, so the collector need not keep walking them.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
+    gc.collect()  # Full collections wait in proportion to what the last one saw.
+    gc.set_threshold(*_COLLECTING_THRESHOLDS)
     return app
 
 

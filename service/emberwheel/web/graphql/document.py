@@ -37,7 +37,7 @@ from emberwheel.web.graphql.roots import ROOTS, input_kinds
 from emberwheel.web.graphql.types import innermost
 
 # A parsed document takes up to about 200 bytes for each character.
-_CACHED_CHARACTERS = 64_000
+_CACHED_CHARACTERS = 32_000
 _CHARACTERS_PER_ENTRY = 50
 _WORK_PER_TOKEN = 20
 _CHARACTERS_PER_UNIT = 4

@@ -22,6 +22,13 @@ from emberwheel.web.descriptions import (
     with_default,
 )
 
+# Strawberry's classes only describe: the values are models. Without these stand-ins, each class
+# would keep the methods of a dataclass, which come to megabytes.
+_NEVER_MADE = {
+    "__doc__": "A GraphQL type.",
+    **{name: getattr(object, name) for name in ("__init__", "__repr__", "__eq__")},
+}
+
 
 def graphql_type(annotation: Any, as_input: bool) -> Any:
     origin, arguments = get_origin(annotation), get_args(annotation)
@@ -77,7 +84,7 @@ def declare(name: str, fields: dict[str, tuple[Any, Any]]) -> type:
     """A class for Strawberry to decorate, from each field's type and its `strawberry.field`."""
     annotations = {key: annotation for key, (annotation, _) in fields.items()}
     members = {key: member for key, (_, member) in fields.items()}
-    return type(name, (), {"__annotations__": annotations, **members})
+    return type(name, (), {"__annotations__": annotations, **_NEVER_MADE, **members})
 
 
 @cache
