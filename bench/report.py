@@ -3,6 +3,7 @@
 import os
 import platform
 import re
+from operator import truediv
 from pathlib import Path
 from statistics import median
 
@@ -36,11 +37,12 @@ def report(options, speed, odds, memory, neighbours=()):
 
 
 def _speed_rows(speed):
-    rates = {turn: median(each.rate for each in taken) for turn, taken in speed.items()}
+    rates = {turn: [each.rate for each in taken] for turn, taken in speed.items()}
     for connections in dict.fromkeys(connections for _, connections in rates):
         for title, load, against, *targets in RATIOS.values():
             if (load, connections) in rates and (against, connections) in rates:
-                ratio = rates[load, connections] / rates[against, connections]
+                # Round by round, since the machine's own speed drifts between them.
+                ratio = median(map(truediv, rates[load, connections], rates[against, connections]))
                 held = [_at_least(ratio, each) for each in targets]
                 yield [
                     f"{title}, {connections} at once",
@@ -109,9 +111,9 @@ def _method(options, speed, odds, memory):
     if speed:
         yield (
             f"Medians of {options.rounds} rounds of {options.seconds} s, after a warm-up "
-            f"({options.warm_up} s for Node); the loads take turns. wrk, on the same cores, keeps "
-            "the connections busy (at most 2 for batches) and checks every answer. Latency is for "
-            "a whole request."
+            f"({options.warm_up} s for Node); the loads take turns, and each ratio is taken "
+            "within a round. wrk, on the same cores, keeps the connections busy (at most 2 for "
+            "batches) and checks every answer. Latency is for a whole request."
         )
         yield (
             "Both Express servers roll with rpg-dice-roller. The signing one also checks the "

@@ -88,8 +88,8 @@ def test_a_wrong_answer_fails_the_run(server, tmp_path, path, body, marker, call
 
 def test_medians_are_held_against_their_targets():
     speed = {
-        ("echo", 16): [Sample(rate, 1, 2) for rate in (900, 1000, 5000)],
-        ("rest", 16): [Sample(rate, 3, 4) for rate in (10, 360, 400)],
+        ("echo", 16): [Sample(rate, 1, 2) for rate in (900, 2000, 1000)],
+        ("rest", 16): [Sample(rate, 3, 4) for rate in (10, 720, 400)],
         ("echo", 1): [Sample(500, 1, 2)],
         ("rest", 1): [Sample(100, 1, 2)],
     }
