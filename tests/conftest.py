@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -12,6 +14,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# At Python's default, the collector would keep walking the models and tests that stay loaded.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

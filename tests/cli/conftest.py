@@ -3,11 +3,13 @@ import sys
 
 import pytest
 from tests.support.processes import clean_environment
+from tests.support.programs import check_allowed
 
 
 @pytest.fixture
 def emberwheel(tmp_path):
     """Runs the command in a folder of its own, checks its exit code, and allows no traceback."""
+    check_allowed("the command")
 
     def run(*arguments, exits=0, input="", environment=(), stdout=subprocess.PIPE):
         done = subprocess.run(

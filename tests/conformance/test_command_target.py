@@ -21,6 +21,8 @@ RULING = {"rules": [{"id": "house.rule", "standing": "ruling"}]}
 WRONG = {"expect": {"successes": 2, "dice": []}}
 REFUSED = {"expect": None, "refusal": {"code": "against_the_rules", "rule": "artha.once"}}
 
+pytestmark = pytest.mark.programs  # Each starts a tool.
+
 
 def does(code):
     return {"request": {"do": code}}

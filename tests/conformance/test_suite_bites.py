@@ -11,6 +11,8 @@ TOOL = sys.executable, Path(__file__).with_name("tool.py")
 ANSWERS_TESTS = "--", sys.executable, "-m", "tests.conformance.little_tool", "tests"
 OPTIONS = "--timeout", 60, "--partial", "--skip-standing", "ruling"
 
+pytestmark = pytest.mark.programs  # Each starts a tool.
+
 
 def test_a_right_tool_passes_every_case(conform):
     code, report = conform("--json", "--timeout", 60, "--", *TOOL)
