@@ -11,8 +11,13 @@ ANSWER = "components schemas TestAnswer"
 GONE = object()
 
 
+def with_one_route():
+    document = json.loads(OPENAPI.read_text())
+    return document | {"paths": {"/v1/tests": document["paths"]["/v1/tests"]}}
+
+
 def changed(path, value):
-    document = parent = json.loads(OPENAPI.read_text())
+    document = parent = with_one_route()
     *parents, last = path.split()
     for key in parents:
         parent = parent[key]
@@ -20,7 +25,7 @@ def changed(path, value):
         del parent[last]
     else:
         parent[last] = value
-    return openapi_breaks(json.loads(OPENAPI.read_text()), document)
+    return openapi_breaks(with_one_route(), document)
 
 
 def test_no_generated_file_is_stale():
