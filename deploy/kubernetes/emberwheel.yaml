@@ -54,7 +54,7 @@ spec:
           resources:
             requests:
               cpu: 250m
-              memory: 128Mi
+              memory: 160Mi
             limits:
               cpu: "1"
               memory: 512Mi

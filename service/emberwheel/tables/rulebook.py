@@ -67,7 +67,7 @@ class Rule:
         return AgainstTheRules(one_line(detail), pointer, rule=self.id)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _step(rule: str, text: str, affects: str, value: int | None) -> Step:
     """Steps are immutable and recur, so results share them."""
     return Step(rule=rule, text=one_line(text), affects=affects, value=value)

@@ -2,7 +2,7 @@
 
 import difflib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import cache
 from itertools import pairwise
@@ -88,6 +88,14 @@ class _Entry(NamedTuple):
     name_stems: set[str]
 
 
+class _Word(NamedTuple):
+    stem: str
+    places: Sequence[int]
+    """Of the rows that hold it, among the entries."""
+    worths: Sequence[int]
+    """The most that it is worth to each of those."""
+
+
 _Scores = dict[int, float]
 """A score for each row that has one, by its place among the entries."""
 
@@ -117,14 +125,14 @@ def _scores(word: str) -> _Scores:
     wanted = stem(word)
     part = word.removesuffix("s") if len(word) > _SHORTEST_PART else word
     is_short = len(part) < _SHORTEST_PART
-    for known, (known_stem, worths) in _vocabulary().items():
+    for known, (known_stem, places, worths) in _vocabulary().items():
         if known_stem == wanted:
             share = 1.0
         elif known.startswith(part) or (not is_short and part in known):
             share = _PART_OF_A_WORD
         else:
             continue
-        for place, worth in worths.items():
+        for place, worth in zip(places, worths, strict=True):
             scores[place] = max(scores.get(place, 0), worth * share)
     return scores
 
@@ -178,8 +186,7 @@ def _entries() -> list[_Entry]:
 
 
 @cache
-def _vocabulary() -> dict[str, tuple[str, dict[int, _Worth]]]:
-    """Every word, with its stem and the most that it is worth to each row that holds it."""
+def _vocabulary() -> dict[str, _Word]:
     worths: dict[str, dict[int, _Worth]] = {}
     for place, (table, row) in enumerate(_rows()):
         for worth, text in sorted(_texts(table, row)):
@@ -187,7 +194,9 @@ def _vocabulary() -> dict[str, tuple[str, dict[int, _Worth]]]:
             joined = map("".join, pairwise(words)) if worth >= _Worth.COVERED_NAME else ()
             for word in [*words, *joined]:
                 worths.setdefault(word, {})[place] = worth
-    return {word: (stem(word), each) for word, each in worths.items()}
+    return {
+        word: _Word(stem(word), tuple(each), bytes(each.values())) for word, each in worths.items()
+    }
 
 
 def _texts(table: Table[Row], row: Row) -> Iterator[tuple[_Worth, str]]:
