@@ -1,6 +1,6 @@
 """Measures Emberwheel beside a bare Starlette echo, Express and icepool, and prints Markdown.
 
-A default run takes about eight minutes, and wants an idle machine. A wrong answer fails the run;
+A default run takes about ten minutes, and wants an idle machine. A wrong answer fails the run;
 a missed target is only reported.
 
 examples:
