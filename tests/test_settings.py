@@ -47,6 +47,7 @@ def test_a_bad_setting_is_named_and_its_value_is_not_shown(tmp_path, name, value
 @pytest.mark.parametrize(
     "setting", [{"rate_limit": "fast"}, {"redis_url": "redis://localhost?x=1"}]
 )
+@pytest.mark.programs
 def test_a_bad_setting_stops_the_start(tmp_path, setting):
     command = [sys.executable, "-m", "emberwheel", "serve", "--workers", "2", "--port", "0"]
     environment = clean_environment(tmp_path, **setting)

@@ -69,6 +69,7 @@ def test_every_public_name_loads_and_no_other():
         ("from emberwheel import *", {"starlette", "uvicorn", "strawberry", "graphql", "redis"}),
     ],
 )
+@pytest.mark.programs
 def test_importing_is_light(statement, absent):
     loaded = python("-c", f"{statement}; import sys; print(*sys.modules)").split()
     assert "emberwheel" in loaded

@@ -6,6 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from tests.support.processes import free_port
+from tests.support.programs import check_allowed
 
 from emberwheel.base.errors import EmberwheelError
 from emberwheel.conformance.suite import published_suite
@@ -16,6 +17,7 @@ RIGHT = 200, '{"successes": 1}', {}
 @pytest.fixture
 def scripted():
     """A server that gives its `replies` in turn: None hangs up, and "stall" never answers."""
+    check_allowed("a server")
     over = threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
