@@ -69,12 +69,8 @@ def _filled_in(sheet: Sheet, skills: SkillList, at: str) -> Sheet:
 
 
 def with_derived(sheet: Sheet) -> Sheet:
-    return sheet.model_copy(update={"derived": derived_from(sheet)})
-
-
-def derived_from(sheet: Sheet) -> Derived:
     attributes, wounds = attributes_of(sheet), penalty(hindering_wounds(sheet))
-    return Derived(
+    derived = Derived(
         reflexes=attributes.reflexes,
         mortal_wound=attributes.mortal_wound,
         hesitation=attributes.hesitation,
@@ -83,6 +79,7 @@ def derived_from(sheet: Sheet) -> Derived:
         penalty=DerivedPenalty(dice=wounds.dice, obstacle=wounds.obstacle),
         incapacitated=sheet.dead or is_incapacitated(sheet),
     )
+    return sheet.model_copy(update={"derived": derived})
 
 
 def notes_on(sheet: Sheet) -> list[str]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, get_args, get_origin
+from typing import Any
 
 from pydantic import BaseModel
 
+from emberwheel.base.models import models_in
 from emberwheel.operations.operation import Operation
 from emberwheel.operations.registry import OPERATIONS
 
@@ -37,13 +38,5 @@ def _without_nulls(payload: Any, model: type[BaseModel]) -> Any:
 
 @cache
 def _inner_models(model: type[BaseModel]) -> dict[str, type[BaseModel]]:
-    found = ((name, _model_in(field.annotation)) for name, field in model.model_fields.items())
-    return {name: inner for name, inner in found if inner}
-
-
-def _model_in(annotation: Any) -> type[BaseModel] | None:
-    if get_origin(annotation) is dict:
-        return None
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        return annotation
-    return next(filter(None, map(_model_in, get_args(annotation))), None)
+    found = ((name, models_in(field.annotation)) for name, field in model.model_fields.items())
+    return {name: inner[0] for name, inner in found if inner}

@@ -11,7 +11,7 @@ from emberwheel.play.core.pledges import Pledges
 from emberwheel.play.core.results import PlayResult
 from emberwheel.play.core.scene import Scene
 from emberwheel.rules.characters.skills import BUILT_IN, SkillList
-from emberwheel.sheets.opening import derived_from, open_sheets
+from emberwheel.sheets.opening import open_sheets, with_derived
 from emberwheel.sheets.sheet import REVISIONS, Facts, Sheet
 from emberwheel.sheets.writing import rewrite
 
@@ -93,10 +93,8 @@ def with_sheets(
     changes = {old.who: (old, new) for old, new in zip(before, after, strict=True)}
     written = []
     for index, sheet in enumerate(sheets):
-        revision = sheet.revision
         if sheet.who in changes:
             sheet = rewrite(sheet, *changes[sheet.who], f"/sheets/{index}")
-            revision = next_revision(sheet)
-        derived = derived_from(sheet)
-        written.append(sheet.model_copy(update={"revision": revision, "derived": derived}))
+            sheet = sheet.model_copy(update={"revision": next_revision(sheet)})
+        written.append(with_derived(sheet))
     return result.holding(written)

@@ -42,7 +42,7 @@ def genuine_page(reading: Reading, corrected: bool) -> str:
         tag("p.notice", claims.CONTINUED) if receipt.parent else None,
         tag("p.notice", claims.CORRECTED) if corrected else None,
     ]
-    result = reading.result.model_dump(mode="json", exclude={"sheets"}) if reading.result else {}
+    result = reading.result.model_dump(mode="json") if reading.result else {}
     today = reading.verdict or "they cannot use these dice."
     mood = "wary" if claim.chosen else "good"
     ticketed = receipt.source is DiceSource.TICKET
